@@ -13,7 +13,7 @@ import msgspec
 from joblib import Parallel, delayed
 
 from benchmarks.data import Data, MissingDataError
-from ilp.storage import write_atomically
+from grammars.storage import write_atomically
 
 
 @dataclass(frozen=True)

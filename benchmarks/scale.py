@@ -21,7 +21,7 @@ import ilp
 from benchmarks.clock import megabytes, milliseconds, peak_megabytes, timed
 from benchmarks.data import FEW, ROOT, Data
 from benchmarks.jobs import Figure
-from grammars.inventory import Inventory
+from grammars.queries.inventory import Inventory
 from ilp import geography
 from ilp.api import learner
 from ilp.evaluation.folds import cross_validate, deal

@@ -13,7 +13,7 @@ from benchmarks.clock import latency, milliseconds, peak_megabytes, timed
 from benchmarks.data import Data
 from benchmarks.jobs import Figure
 from grammars.errors import InputError
-from grammars.meaning import Meaning
+from grammars.queries.meaning import Meaning
 from ilp import Parser
 from ilp.answers import same_answer
 from ilp.evaluation.curves import learn_from_some

@@ -9,8 +9,8 @@ from constraints.constituents import Constituent
 from constraints.graph import Graph, Tree
 from constraints.hashing import Codes
 from grammars.parse import Node
+from grammars.queries.symbols import Link, label
 from grammars.sentence import Sentence
-from grammars.symbols import Link, label
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from grammars.inventory import Inventory
-from grammars.symbols import SAME, Link, Role, Symbol
+from grammars.queries.inventory import Inventory
+from grammars.queries.symbols import SAME, Link, Role, Symbol
 
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]

@@ -10,8 +10,8 @@ from constraints.constituents import constituents
 from constraints.contexts import contexts
 from constraints.features import Features, Traits, Weights
 from constraints.graph import Graph
+from grammars.queries.symbols import Symbol
 from grammars.sentence import Lexicon, Sentence
-from grammars.symbols import Symbol
 
 # Keeps names and seed words in the graph, even where their edges carry most of their weight.
 SEED_PRIORITY = 3.0

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grammars.meaning import Literal, Name
+from grammars.queries.meaning import Literal, Name
+from grammars.queries.symbols import Symbol, symbol_of
 from grammars.sentence import Lexicon, Sentence
-from grammars.symbols import Symbol, symbol_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from constraints.constituents import Constituent
 from constraints.hashing import Codes, codes
-from grammars.meaning import Literal, Name
+from grammars.queries.meaning import Literal, Name
 from grammars.sentence import Sentence, is_time
 
 FAR = 4  # Distances from here on are alike.

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from constraints.arcs import Arcs, Flags, Indices
 from constraints.contexts import DISTANCES
 from constraints.hashing import BITS, Codes, codes, places
-from grammars.inventory import Frame
-from grammars.symbols import Link, Role, label
+from grammars.queries.inventory import Frame
+from grammars.queries.symbols import Link, Role, label
 
 Weights = NDArray[np.float32]
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
-from grammars.meaning import Meaning
+from grammars.queries.meaning import Meaning
+from grammars.queries.symbols import Symbol
 from grammars.sentence import Sentence
-from grammars.symbols import Symbol
 
 
 class Lesson(Protocol):

@@ -12,12 +12,12 @@ from constraints.candidates import Candidates
 from constraints.features import Traits, initial_weights
 from constraints.hashing import BITS
 from constraints.program import solutions
-from grammars.composition import compose
 from grammars.errors import InputError
-from grammars.inventory import Inventory
 from grammars.parse import Parse
+from grammars.queries.composition import compose
+from grammars.queries.inventory import Inventory
+from grammars.queries.syntax import quote
 from grammars.sentence import Lexicon, Sentence
-from grammars.syntax import quote
 
 WIDTHS = (30, 120)  # Nodes in the graph; the wider one is for when the narrower has no parse.
 EFFORT = 300  # Relaxations for one graph, which bounds the time that a hard sentence can take.

@@ -13,10 +13,10 @@ from constraints.beam import best_trees
 from constraints.graph import Tree
 from constraints.lesson import Lesson
 from constraints.parser import ConstraintParser
-from grammars.composition import compose
-from grammars.meaning import Meaning
 from grammars.parse import Node
-from grammars.symbols import Symbol
+from grammars.queries.composition import compose
+from grammars.queries.meaning import Meaning
+from grammars.queries.symbols import Symbol
 
 
 @dataclass(frozen=True, slots=True)

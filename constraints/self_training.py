@@ -15,10 +15,10 @@ from constraints.adagrad import AdaGrad
 from constraints.exploring import NODES, TREES
 from constraints.parser import ConstraintParser
 from constraints.search import Hypothesis, Search
-from grammars.meaning import Meaning
 from grammars.parse import Node, Progress
+from grammars.queries.meaning import Meaning
+from grammars.queries.symbols import Symbol
 from grammars.sentence import Sentence
-from grammars.symbols import Symbol
 
 # Of the sentences, those that are trusted by the end of each round. More entrench its mistakes.
 SHARES = (0.15, 0.3)

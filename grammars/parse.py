@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from grammars.meaning import Literal, Meaning, Name
+from grammars.queries.meaning import Literal, Meaning, Name
+from grammars.queries.symbols import Link, Symbol
 from grammars.sentence import Sentence
-from grammars.symbols import Link, Symbol
 
 
 @dataclass(frozen=True, slots=True)

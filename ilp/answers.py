@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from ilp.text.words import fold
+from grammars.words import fold
 
 Item = str | int | float
 """A name, a number, or a date as ISO text."""

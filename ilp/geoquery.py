@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pooch
 
 from grammars.errors import InputError
+from grammars.storage import write_atomically
 from ilp.databases.opening import open_database
-from ilp.storage import write_atomically
 
 GITHUB = "https://raw.githubusercontent.com"
 SPLITS = {"standard": "standard.json", "template": "template_1.json", "length": "length_1.json"}

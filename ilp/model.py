@@ -6,14 +6,14 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, Literal
 
-from grammars.inventory import Inventory
-from grammars.meaning import Name
 from grammars.parse import Engine
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Name
+from grammars.words import squeeze
 from ilp.databases.database import Database
 from ilp.text.language import Language
 from ilp.text.sentences import SentenceReader
 from ilp.text.usage import Usage
-from ilp.text.words import squeeze
 
 Learner = Literal["chill", "constraints"]
 Aliases = tuple[tuple[str, Name], ...]

@@ -7,14 +7,14 @@ from typing import Any
 import msgspec
 
 from grammars.errors import InputError
-from grammars.inventory import Inventory
+from grammars.queries.inventory import Inventory
+from grammars.storage import read_bytes, write_atomically
 from ilp.databases.database import Database
-from ilp.databases.description import Description
 from ilp.databases.opening import open_database
 from ilp.model import Aliases, Learner, Model, engine_from_data
-from ilp.storage import read_bytes, write_atomically
 from ilp.text.language import Language
 from ilp.text.usage import Habits
+from ilp_tables.description import Description
 
 FORMAT = 1
 

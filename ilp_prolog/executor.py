@@ -6,8 +6,8 @@ from datetime import date
 from itertools import repeat
 from typing import Any, Protocol
 
-from grammars.checking import check, subjects
-from grammars.meaning import (
+from grammars.queries.checking import check, subjects
+from grammars.queries.meaning import (
     Aggregate,
     And,
     Best,
@@ -28,7 +28,7 @@ from grammars.meaning import (
     is_open,
     partners,
 )
-from grammars.signature import Signature
+from grammars.queries.signature import Signature
 from ilp_prolog import bridge
 
 MAX_INFERENCES = 500_000_000  # For one query. A join takes under 5 a row, and a grouping under 50.

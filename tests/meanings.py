@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from grammars.meaning import (
+from grammars.queries.meaning import (
     COMPARISONS,
     Aggregate,
     Best,
@@ -18,7 +18,7 @@ from grammars.meaning import (
     conjoin,
     disjoin,
 )
-from grammars.signature import NUMBER
+from grammars.queries.signature import NUMBER
 
 
 class RandomMeanings:

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import ilp
+from grammars.storage import MAX_BYTES, write_atomically
 from ilp import InputError
 from ilp.answers import same_answer
 from ilp.geography import BUILT_IN
-from ilp.storage import MAX_BYTES, write_atomically
 from ilp.teaching.log import Log
 from ilp.text.language import load_language
 from ilp_prolog import executor

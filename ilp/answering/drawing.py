@@ -4,7 +4,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from grammars.parse import Node
-from grammars.symbols import SAME, Link, label
+from grammars.queries.symbols import SAME, Link, label
 
 if TYPE_CHECKING:
     from ilp.answering.readings import Reading

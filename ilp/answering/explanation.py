@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grammars.meaning import EVERYTHING, Kind, Literal, Meaning, Name, arguments, is_open
 from grammars.parse import Node
-from grammars.symbols import SAME, Link, label
+from grammars.queries.meaning import EVERYTHING, Kind, Literal, Meaning, Name, arguments, is_open
+from grammars.queries.symbols import SAME, Link, label
 from ilp.answering.readings import Reading, best_readings
 from ilp.answering.replies import Reply, reply
 from ilp.answers import Answer

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from grammars.meaning import Aggregate, Meaning
-from grammars.normal import normalise
 from grammars.parse import Parse
-from grammars.scope import relative
+from grammars.queries.meaning import Aggregate, Meaning
+from grammars.queries.normal import normalise
+from grammars.queries.scope import relative
 from grammars.sentence import Sentence
 from ilp.answers import Answer
 from ilp.model import Model

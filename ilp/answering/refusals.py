@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from grammars.errors import suggestion
+from grammars.words import fold, words
 from ilp.answering.readings import Reading
 from ilp.model import Model
-from ilp.text.words import fold, words
 from ilp.trust.oddity import is_odd, is_vague
 
 SURE_ENOUGH = 0.7  # A wrong answer does more harm than a refusal. Half as much if a rival is shown.

@@ -8,21 +8,22 @@ from pathlib import Path
 
 import msgspec
 
-from ilp.databases.description.parts import Description
-from ilp.databases.description.toml_files import DescriptionFile
-from ilp.databases.files.sources import files_of
+from grammars.storage import cache_folder, write_atomically
 from ilp.databases.loading import Contents, load
-from ilp.databases.table import Cell, Table, flattened
-from ilp.storage import cache_folder, write_atomically
+from ilp_tables.description.parts import Description
+from ilp_tables.description.toml_files import DescriptionFile
+from ilp_tables.files.sources import files_of
+from ilp_tables.table import Cell, Table, flattened
 
 SMALLEST = 200_000  # Fewer bytes than this are read again in no time.
 KEPT = 20  # The entries that stay, of those last written.
 
 _PACKAGE = Path(__file__).parent.parent
 _CODE = (
-    "databases/**/*.py",
-    "databases/cells/*.toml",
-    "text/words.py",
+    "databases/*.py",
+    "../ilp_tables/**/*.py",
+    "../ilp_tables/cells/*.toml",
+    "../grammars/words.py",
     "geography/*.toml",
     "../ilp_prolog/terms.*",
 )

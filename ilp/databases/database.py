@@ -6,17 +6,17 @@ from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
 
-from grammars import notations
 from grammars.errors import InputError
-from grammars.meaning import Aggregate, Best, Meaning, Values, conjuncts
+from grammars.queries import notations
+from grammars.queries.meaning import Aggregate, Best, Meaning, Values, conjuncts
 from ilp.answers import Answer, Item, Row
-from ilp.databases.description.parts import Description
-from ilp.databases.description.signatures import signature_of
-from ilp.databases.facts import Facts
-from ilp.databases.names import NameIndex
-from ilp.databases.table import Table
 from ilp_prolog import executor
 from ilp_prolog.executor import MAX_INFERENCES, Executor, Value
+from ilp_tables.description.parts import Description
+from ilp_tables.description.signatures import signature_of
+from ilp_tables.facts import Facts
+from ilp_tables.names import NameIndex
+from ilp_tables.table import Table
 
 TOO_MUCH_WORK = (
     f"The query needs more than the limit of {MAX_INFERENCES:,} inferences, more memory than "
@@ -63,7 +63,7 @@ class Database:
     def write(self, meaning: Meaning, notation: str = "funql") -> str:
         """Return a meaning as a form, as English, or as SQL over the tables."""
         if notation == "sql":
-            from ilp.databases.sql import to_sql
+            from ilp_tables.sql import to_sql
 
             return to_sql(meaning, self)
         return notations.WRITERS[notation](meaning, self.signature)

@@ -8,19 +8,19 @@ import msgspec
 from msgspec.structs import replace
 
 from grammars.errors import InputError, suggestion
-from ilp.databases.cells.columns import Column
-from ilp.databases.conforming import Columns, conform, counterparts
-from ilp.databases.deriving.predicates import derive_from_facts
-from ilp.databases.deriving.shapes import Shape
-from ilp.databases.deriving.tables import derive
-from ilp.databases.description.parts import Description, TableHints
-from ilp.databases.description.toml_files import DescriptionFile
-from ilp.databases.description.validation import check_description
-from ilp.databases.files.prolog import is_in_schema, with_headers
-from ilp.databases.files.sources import is_prolog, read_tables
-from ilp.databases.integrity import misfits
-from ilp.databases.table import SavedTable, Table
+from ilp.databases.prolog_files import is_in_schema, with_headers
 from ilp.geography import DESCRIPTION
+from ilp_tables.cells.columns import Column
+from ilp_tables.conforming import Columns, conform, counterparts
+from ilp_tables.deriving.predicates import derive_from_facts
+from ilp_tables.deriving.shapes import Shape
+from ilp_tables.deriving.tables import derive
+from ilp_tables.description.parts import Description, TableHints
+from ilp_tables.description.toml_files import DescriptionFile
+from ilp_tables.description.validation import check_description
+from ilp_tables.files.sources import is_prolog, read_tables
+from ilp_tables.integrity import misfits
+from ilp_tables.table import SavedTable, Table
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from grammars import funql
 from grammars.errors import InputError, suggestion
-from grammars.meaning import Name
+from grammars.queries import funql
+from grammars.queries.meaning import Name
 from ilp.databases.cache import cached_load
 from ilp.databases.database import Database
-from ilp.databases.description.parts import Description
-from ilp.databases.description.toml_files import description_file, write_description
 from ilp.geography import BUILT_IN
+from ilp_tables.description.parts import Description
+from ilp_tables.description.toml_files import description_file, write_description
 
 
 def open_database(

@@ -4,12 +4,12 @@ import random
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from grammars.meaning import Meaning, Name
+from grammars.queries.meaning import Meaning, Name
 from ilp.answers import same_answer
 from ilp.databases.database import Database
-from ilp.databases.description.parts import Description
-from ilp.databases.facts import Facts
-from ilp.databases.table import Table
+from ilp_tables.description.parts import Description
+from ilp_tables.facts import Facts
+from ilp_tables.table import Table
 
 SHUFFLES = 3
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ilp.databases.database import Database
-from ilp.databases.description.parts import Cells
+from ilp_tables.description.parts import Cells
 
 SAMPLES = 3  # Names that are shown of each type.
 

@@ -6,11 +6,11 @@ from itertools import product
 
 from grammars.errors import InputError
 from grammars.parse import Progress, quietly
+from grammars.words import squeeze
 from ilp.evaluation.outcomes import evaluate
 from ilp.evaluation.scores import Evaluation
 from ilp.examples import Example
 from ilp.parser import Parser
-from ilp.text.words import squeeze
 from ilp.workers import SERIAL, Workers
 
 Learn = Callable[[Sequence[Example]], Parser]

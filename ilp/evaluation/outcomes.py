@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grammars.errors import InputError
-from grammars.meaning import Meaning
-from grammars.normal import normalise
 from grammars.parse import Progress, quietly
+from grammars.queries.meaning import Meaning
+from grammars.queries.normal import normalise
 from ilp.answers import Item, same_answer
 from ilp.databases.database import Database
 from ilp.databases.shuffling import Shuffles

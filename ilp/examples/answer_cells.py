@@ -11,9 +11,9 @@ from datetime import date
 
 from grammars.errors import InputError
 from ilp.answers import Item
-from ilp.databases.cells.readings import DATES, NUMBERS, AmbiguousCellError, likeliest
-from ilp.databases.table import Scalar
 from ilp.examples.records import Record
+from ilp_tables.cells.readings import DATES, NUMBERS, AmbiguousCellError, likeliest
+from ilp_tables.table import Scalar
 
 _HALF_A_PAIR = re.compile(r"[\ud800-\udfff]")  # An escape can spell a surrogate, but UTF-8 cannot.
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from xml.parsers import expat
 
 from grammars.errors import InputError
+from grammars.storage import check_size, read_text
 from ilp.examples.example import Example
-from ilp.storage import check_size, read_text
 
 # Enough of a file to get past a licence or a document type to the first example.
 _OPENING_BYTES = 16_384

@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 
 from grammars.errors import InputError
-from ilp.databases.cells.spellings import truth
 from ilp.examples.answer_cells import read_answers
 from ilp.examples.corpora import read_corpus
 from ilp.examples.example import Example
 from ilp.examples.records import Record, read_records
+from ilp_tables.cells.spellings import truth
 
 
 def load_examples(path: str | PathLike[str]) -> list[Example]:

@@ -8,11 +8,11 @@ from os import PathLike
 from pathlib import Path
 
 from grammars.errors import InputError
-from grammars.meaning import Name
-from ilp.databases.cells.headers import Header
+from grammars.queries.meaning import Name
+from grammars.words import fold, squeeze
 from ilp.databases.database import Database
 from ilp.examples.records import Record, read_records
-from ilp.text.words import fold, squeeze
+from ilp_tables.cells.headers import Header
 
 SHOWN = 5  # Rows that a report lists.
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grammars.errors import InputError
-from ilp.databases.files.grids import DELIMITED, SAMPLE, WORKBOOKS, Grid, read_grids
-from ilp.databases.files.layout import table_in
-from ilp.storage import read_text
-from ilp.text.words import squeeze
+from grammars.storage import read_text
+from grammars.words import squeeze
+from ilp_tables.files.grids import DELIMITED, SAMPLE, WORKBOOKS, Grid, read_grids
+from ilp_tables.files.layout import table_in
 
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]+|^```.*)*+", re.MULTILINE)
 

@@ -1,7 +1,7 @@
 """Noun phrases: a noun, and modifiers that are templates around `{it}`, each with its meaning."""
 
-from grammars.composition import joined, partners_by
-from grammars.meaning import (
+from grammars.queries.composition import joined, partners_by
+from grammars.queries.meaning import (
     COMPARISONS,
     EVERYTHING,
     FUNCTIONS,
@@ -18,7 +18,7 @@ from grammars.meaning import (
     conjoin,
     disjoin,
 )
-from grammars.symbols import Link, Role
+from grammars.queries.symbols import Link, Role
 from ilp.generation.speaker import NothingToSayError, Phrase, Speaker, fill
 
 

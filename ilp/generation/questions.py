@@ -5,12 +5,22 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import cast
 
-from grammars.checking import check
-from grammars.composition import joined
 from grammars.errors import FormError
-from grammars.inventory import Inventory
-from grammars.meaning import FUNCTIONS, Aggregate, Best, Each, It, Kind, Meaning, Values, conjoin
-from grammars.symbols import Role, Symbol
+from grammars.queries.checking import check
+from grammars.queries.composition import joined
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import (
+    FUNCTIONS,
+    Aggregate,
+    Best,
+    Each,
+    It,
+    Kind,
+    Meaning,
+    Values,
+    conjoin,
+)
+from grammars.queries.symbols import Role, Symbol
 from ilp.databases.database import Database
 from ilp.generation.phrases import named, noun_phrase, sole_link, some, superlative
 from ilp.generation.shipped import shipped_examples

@@ -1,10 +1,10 @@
 """The questions that come with the built-in geography, and take the place of generated ones."""
 
-from ilp.databases.description import Description
 from ilp.databases.loading import geography_description
 from ilp.examples import Example, load_examples
 from ilp.geography import QUESTIONS
 from ilp.text.language import Language, load_language
+from ilp_tables.description import Description
 
 
 def shipped_examples(description: Description, language: Language) -> list[Example]:

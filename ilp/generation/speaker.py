@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeVar
 
-from grammars.inventory import Inventory
-from grammars.meaning import Literal, Meaning, Name
-from grammars.symbols import Link, Role, Symbol
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Literal, Meaning, Name
+from grammars.queries.symbols import Link, Role, Symbol
 from ilp.databases.database import Database
-from ilp.databases.description.wording import wordings
+from ilp.databases.wording import wordings
 from ilp.text.language import Concept, Language
 from ilp_prolog.executor import Value
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from grammars.meaning import Meaning, Name, walk
+from grammars.queries.meaning import Meaning, Name, walk
 from grammars.sentence import Sentence
 from ilp.model import Aliases
 

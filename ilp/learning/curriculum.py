@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from os import PathLike
 
 from grammars.errors import InexpressibleError, InputError
-from grammars.meaning import Meaning
+from grammars.queries.meaning import Meaning
+from grammars.words import words
 from ilp.databases.database import Database
 from ilp.examples import Example, load_examples
 from ilp.examples.report import Skipped
 from ilp.text.sentences import check_length
-from ilp.text.words import words
 
 Examples = str | PathLike[str] | Iterable[Example | str]
 """A file, or examples, of which a plain text is a question alone."""

@@ -8,19 +8,20 @@ from pathlib import Path
 import msgspec
 
 from grammars.errors import InputError
+from grammars.storage import cache_folder
 from ilp.learning.setting import Setting
 from ilp.model import Model
 from ilp.model_files import load_model, save_model
-from ilp.storage import cache_folder
 
 EPOCHS = 3  # With the forms given, more gain nothing.
 
 _ROOT = Path(__file__).parent.parent.parent
 _SOURCES = (
     "constraints/*.py",
-    "grammars/*.py",
+    "grammars/**/*.py",
     "ilp/model*.py",
-    "ilp/databases/**/*.py",
+    "ilp/databases/*.py",
+    "ilp_tables/**/*.py",
     "ilp/examples/*.py",
     "ilp/generation/*.py",
     "ilp/geography/*.*",

@@ -7,8 +7,8 @@ its answer on shuffled databases too.
 from collections.abc import Sequence
 from functools import cached_property
 
-from grammars.meaning import Meaning
-from grammars.scope import relative
+from grammars.queries.meaning import Meaning
+from grammars.queries.scope import relative
 from grammars.sentence import Sentence
 from ilp.answers import Item, same_answer
 from ilp.databases.database import Database

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from grammars.inventory import Inventory
+from grammars.queries.inventory import Inventory
+from grammars.queries.symbols import GREATER, LESS, MAX, MIN, Role, Symbol
 from grammars.sentence import Lexicon
-from grammars.symbols import GREATER, LESS, MAX, MIN, Role, Symbol
-from ilp.databases.description import Description
-from ilp.databases.description.wording import described_words, wordings
+from grammars.words import words
+from ilp.databases.wording import described_words, wordings
 from ilp.text.language import Language
-from ilp.text.words import words
+from ilp_tables.description import Description
 
 SEED_WORDS = 2  # All that a feedback learner is told of a symbol when it starts from scratch.
 

@@ -9,8 +9,8 @@ from collections.abc import Container, Iterable, Sequence
 from constraints.exploring import CALLS, explore, survey
 from constraints.lesson import Lesson
 from constraints.parser import ConstraintParser
-from grammars.composition import compose
 from grammars.parse import Node
+from grammars.queries.composition import compose
 from grammars.sentence import Lexicon
 from ilp.learning.setting import Pair, Setting
 from ilp_prolog.chill.words import likely_words

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from grammars.inventory import Inventory
-from grammars.meaning import Meaning
 from grammars.parse import Engine, Node, Progress, quietly
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Meaning
 from grammars.sentence import Lexicon, Sentence
 from ilp.databases.database import Database
 from ilp.generation import generate

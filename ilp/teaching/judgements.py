@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from grammars.errors import InputError
-from grammars.meaning import Meaning
+from grammars.queries.meaning import Meaning
 from ilp.answers import Item, same_answer
 from ilp.databases.database import Database
 from ilp.examples.answer_cells import read_answers

@@ -18,9 +18,9 @@ import msgspec
 from platformdirs import user_data_path
 
 from grammars.errors import InputError
+from grammars.storage import check_size
 from ilp.answers import Item
 from ilp.databases.database import Database
-from ilp.storage import check_size
 from ilp.teaching.judgements import Judgement
 
 FORMAT = 1

@@ -6,13 +6,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from grammars.errors import InputError
-from grammars.meaning import Name
+from grammars.queries.meaning import Name
 from grammars.sentence import Sentence
+from grammars.storage import read_text
 from ilp.answering.voting import vote
 from ilp.examples import Example, load_examples
 from ilp.learning.curriculum import read_exercises
 from ilp.model import Model
-from ilp.storage import read_text
 
 SHORTLIST = 12  # Questions that are parsed for one choice, which bounds its time in any pool.
 CERTAIN = 1.05  # Just past any belief, so that even questions that seem sure are ordered.

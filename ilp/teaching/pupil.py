@@ -14,8 +14,8 @@ from constraints.exploring import NODES, TREES, WIDE_NODES, WIDE_TREES, judged
 from constraints.features import Weights
 from constraints.parser import WIDTHS, ConstraintParser
 from constraints.search import Hypothesis, Search
-from grammars.inventory import Inventory
 from grammars.parse import Node, Parse
+from grammars.queries.inventory import Inventory
 from grammars.sentence import Lexicon
 from ilp.answering.readings import Reading
 from ilp.answering.replies import reply

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grammars.errors import InputError
 from grammars.parse import Progress, quietly
+from grammars.words import words
 from ilp.answering.readings import Reading
 from ilp.answering.replies import Reply
 from ilp.answers import Item
@@ -22,7 +23,6 @@ from ilp.teaching.log import Log, default_log
 from ilp.teaching.pool import Pool
 from ilp.teaching.pupil import Pupil
 from ilp.text.sentences import check_length
-from ilp.text.words import words
 from ilp.trust.slips import mend
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from grammars.errors import InputError, suggestion
-from ilp.storage import read_text
+from grammars.storage import read_text
 
 ENGLISH = Path(__file__).with_name("english.toml")
 

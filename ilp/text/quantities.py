@@ -8,10 +8,10 @@ from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 
-from grammars.meaning import Literal
+from grammars.queries.meaning import Literal
 from grammars.sentence import Mention, Period
+from grammars.words import Word
 from ilp.text.language import Language
-from ilp.text.words import Word
 
 _NUMBER = re.compile(
     r"(?<![\w.,/])(?P<digits>(?:(?<![^\s(])-)?(?:\d{1,3}(?:,\d{3})+|\d{1,18})(?:\.\d{1,18})?|\.\d{1,18})"

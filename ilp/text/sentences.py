@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from grammars.errors import InputError
-from grammars.meaning import Name
+from grammars.queries.meaning import Name
 from grammars.sentence import Mention, Sentence
+from grammars.words import fold, words
 from ilp.text.language import Language
 from ilp.text.quantities import quantities
-from ilp.text.words import fold, words
 
 # The longest GeoQuery question has 22 words.
 MAX_QUESTION_WORDS = 60

@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from grammars.meaning import Literal, Name
 from grammars.parse import Node
+from grammars.queries.meaning import Literal, Name
+from grammars.queries.signature import Signature
+from grammars.queries.symbols import GREATER, LESS, MAX, MIN, Role, Symbol
 from grammars.sentence import Sentence, is_time
-from grammars.signature import Signature
-from grammars.symbols import GREATER, LESS, MAX, MIN, Role, Symbol
 from ilp.text.usage import Habits, Usage
 
 NAME_SKIPS = 3  # A word that may be a name must have been skipped this often, too.

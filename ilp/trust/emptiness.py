@@ -1,7 +1,7 @@
 """Tells an answer of "none" from one that the database cannot give."""
 
-from grammars.checking import types_of
-from grammars.meaning import Best, Join, Meaning, Values, is_open, walk
+from grammars.queries.checking import types_of
+from grammars.queries.meaning import Best, Join, Meaning, Values, is_open, walk
 from ilp.databases.database import Database
 
 

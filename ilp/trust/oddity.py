@@ -1,6 +1,6 @@
 """Meanings that are well typed, but that hardly anybody would ask for."""
 
-from grammars.meaning import (
+from grammars.queries.meaning import (
     Aggregate,
     And,
     Best,

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grammars.sentence import Sentence
+from grammars.words import words
 from ilp.model import Model
-from ilp.text.words import words
 
 SHORTEST = 5  # Nearly any change to a shorter word gives another word.
 LONG = 8  # From here on, a stray letter is a slip too, and so is a wrong vowel outside a name.

@@ -15,11 +15,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException as RoutingError
 
 from grammars.errors import InputError
+from grammars.words import words
 from ilp.databases.summary import Summary, summarise
 from ilp.parser import Parser
 from ilp.teaching.teacher import Teacher
 from ilp.text.sentences import MAX_QUESTION_LENGTH
-from ilp.text.words import words
 from ilp.web import messages
 from ilp.web.access import Access
 from ilp.web.guard import Guard, refusal

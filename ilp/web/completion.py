@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from itertools import takewhile
 
+from grammars.words import fold, words
 from ilp.databases.database import Database
-from ilp.text.words import fold, words
 
 COMPLETIONS = 6
 LONGEST_NAME = 4  # Words at the end of the text that may begin a name.

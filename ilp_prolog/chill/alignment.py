@@ -7,10 +7,10 @@ from math import log
 
 from msgspec.structs import replace
 
-from grammars.inventory import Inventory
 from grammars.parse import Node
+from grammars.queries.inventory import Inventory
+from grammars.queries.symbols import Role, Symbol
 from grammars.sentence import Lexicon, Sentence
-from grammars.symbols import Role, Symbol
 from ilp_prolog.chill.examples import Example, Sense
 from ilp_prolog.chill.model import Entry
 

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from grammars.meaning import Meaning
 from grammars.parse import Node, Progress
+from grammars.queries.meaning import Meaning
 from grammars.sentence import Sentence
 from ilp_prolog.chill.examples import Example
 from ilp_prolog.chill.listing import event_line

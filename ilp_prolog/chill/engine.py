@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from grammars.composition import compose
 from grammars.errors import InputError
-from grammars.inventory import Inventory
 from grammars.parse import Parse
+from grammars.queries.composition import compose
+from grammars.queries.inventory import Inventory
+from grammars.queries.symbols import Role, symbol_of
 from grammars.sentence import Sentence
-from grammars.symbols import Role, symbol_of
 from ilp_prolog.chill.listing import program, step_lines
 from ilp_prolog.chill.machine import SCALE, Machine, Term, value_key
 from ilp_prolog.chill.model import Entry, Model

@@ -6,11 +6,11 @@ from functools import cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from grammars.meaning import Literal, Meaning, Name
+from grammars.queries.meaning import Literal, Meaning, Name
+from grammars.queries.signature import Signature
+from grammars.queries.sketches import Sketch, Ways, sketches
+from grammars.queries.symbols import BETWEEN, LITERAL, SAME, Link, Role, label
 from grammars.sentence import Period, Sentence
-from grammars.signature import Signature
-from grammars.sketches import Sketch, Ways, sketches
-from grammars.symbols import BETWEEN, LITERAL, SAME, Link, Role, label
 from ilp_prolog.chill.machine import Term, Value, value_key
 from ilp_prolog.chill.model import Entry
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from grammars.meaning import Literal, Name
+from grammars.queries.meaning import Literal, Name
 from grammars.sentence import Sentence
 from ilp_prolog.chill.machine import SCALE, read_rule, value_key
 from ilp_prolog.chill.model import OPERANDS, Condition, Entry, Method, Model, Rule

@@ -5,12 +5,12 @@ from datetime import date
 from typing import Any
 
 from grammars.errors import InputError
-from grammars.inventory import Frame, Inventory
-from grammars.meaning import Literal, Name
 from grammars.parse import Node
+from grammars.queries.inventory import Frame, Inventory
+from grammars.queries.meaning import Literal, Name
+from grammars.queries.signature import Types
+from grammars.queries.symbols import Link, Role, label, symbol_of
 from grammars.sentence import Mention, Period, Sentence
-from grammars.signature import Types
-from grammars.symbols import Link, Role, label, symbol_of
 from ilp_prolog import bridge
 from ilp_prolog.chill.model import Condition, Entry, Rule
 from ilp_prolog.chill.vocabulary import Vocabulary

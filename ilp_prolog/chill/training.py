@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from grammars.inventory import Inventory
-from grammars.meaning import Meaning
 from grammars.parse import Node, Progress, quietly
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Meaning
 from grammars.sentence import Lexicon, Sentence
 from ilp_prolog.chill.alignment import LexiconLearner, first_lexicon, reset_lexicon
 from ilp_prolog.chill.corpus import Classes, Corpus

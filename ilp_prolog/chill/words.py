@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from grammars.inventory import Inventory
-from grammars.meaning import Meaning
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Meaning
+from grammars.queries.symbols import Symbol
 from grammars.sentence import Lexicon, Sentence
-from grammars.symbols import Symbol
 from ilp_prolog.chill.em import learn_lexicon
 from ilp_prolog.chill.examples import Example
 from ilp_prolog.chill.model import Entry

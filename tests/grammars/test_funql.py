@@ -3,8 +3,8 @@ from itertools import permutations
 
 import pytest
 
-from grammars import funql
 from grammars.errors import FormError, InexpressibleError
+from grammars.queries import funql
 from tests.meanings import RandomMeanings
 
 

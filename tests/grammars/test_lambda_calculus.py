@@ -1,10 +1,10 @@
 import pytest
 
 from grammars.errors import FormError
-from grammars.meaning import Name
+from grammars.queries.meaning import Name
+from grammars.words import squeeze
 from ilp.answers import same_answer
 from ilp.examples.corpora import read_corpus
-from ilp.text.words import squeeze
 
 ANNOTATIONS_THAT_DIFFER = {
     "a place is asked for by where it is, not by its name": {775, 776, 777, 778, 779, 780},

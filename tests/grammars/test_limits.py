@@ -3,7 +3,7 @@
 import pytest
 
 from grammars.errors import FormError
-from grammars.notations import WRITERS
+from grammars.queries.notations import WRITERS
 
 
 def nested(pattern, times):

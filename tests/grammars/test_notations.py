@@ -6,7 +6,7 @@ import re
 import pytest
 
 from grammars.errors import FormError
-from grammars.normal import normalise
+from grammars.queries.normal import normalise
 from ilp.databases.opening import open_database
 from tests.conftest import ROOT
 from tests.meanings import RandomMeanings

@@ -1,7 +1,7 @@
 import pytest
 
 from grammars.errors import FormError, InexpressibleError
-from grammars.normal import normalise
+from grammars.queries.normal import normalise
 from ilp.answers import same_answer
 from ilp.examples.corpora import read_corpus
 

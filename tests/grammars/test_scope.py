@@ -2,7 +2,7 @@
 
 import pytest
 
-from grammars.scope import relative
+from grammars.queries.scope import relative
 
 BESIDE_TEXAS = "next_to_2(stateid('texas'))"
 WITH_HIGHEST = f"state(intersection({BESIDE_TEXAS}, loc_1(highest(place(all)))))"

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from grammars.composition import compose
-from grammars.inventory import Inventory
-from grammars.meaning import Literal, Name
-from grammars.normal import normalise
 from grammars.parse import Node
-from grammars.sketches import sketches
-from grammars.symbols import COUNT, LITERAL, MAX, MIN, NOT, SAME, Role, Symbol
+from grammars.queries.composition import compose
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Literal, Name
+from grammars.queries.normal import normalise
+from grammars.queries.sketches import sketches
+from grammars.queries.symbols import COUNT, LITERAL, MAX, MIN, NOT, SAME, Role, Symbol
 from ilp.databases.opening import open_database
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from grammars.inventory import Inventory
+from grammars.queries.inventory import Inventory
 from ilp.databases.opening import open_database
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

@@ -6,8 +6,8 @@ import pytest
 import xlsxwriter
 
 from grammars.errors import InputError
-from ilp.databases.files import grids, sources
 from ilp.databases.opening import open_database
+from ilp_tables.files import grids, sources
 
 CLEAN = "name,price,added,sold\nBolt,1234.5,2024-01-31,yes\nNut,0.25,2023-02-01,no\n"
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from ilp.databases.cells import spellings
-from ilp.databases.cells.headers import Header
-from ilp.databases.description.symbols import Symbols
+from ilp_tables.cells import spellings
+from ilp_tables.cells.headers import Header
+from ilp_tables.description.symbols import Symbols
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from grammars.meaning import Name
+from grammars.queries.meaning import Name
 from ilp.examples.names import load_names
 
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from grammars.storage import cache_folder
 from ilp import InputError, load_examples
-from ilp.storage import cache_folder
 from ilp.teaching.judgements import Judgement
 from ilp.teaching.log import Log, default_log
 

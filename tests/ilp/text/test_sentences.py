@@ -3,11 +3,11 @@ from datetime import date
 import pytest
 
 from grammars.errors import InputError
-from grammars.meaning import Literal, Name
+from grammars.queries.meaning import Literal, Name
 from grammars.sentence import Period
+from grammars.words import squeeze, words
 from ilp.text.language import load_language
 from ilp.text.sentences import SentenceReader
-from ilp.text.words import squeeze, words
 
 NAMES = ["São Paulo", "Denny's", "Winston-Salem", "A", "A+", "Fasteners"]
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from grammars import notations
-from grammars.inventory import Inventory
-from grammars.meaning import Name
-from grammars.normal import normalise
-from grammars.signature import DATE, Attribute, EntityType, Relation, Signature
+from grammars.queries import notations
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Name
+from grammars.queries.normal import normalise
+from grammars.queries.signature import DATE, Attribute, EntityType, Relation, Signature
 from ilp.text.language import load_language
 from ilp.text.sentences import SentenceReader
 from ilp_prolog.chill import induce

@@ -7,8 +7,8 @@ from itertools import islice
 import msgspec
 import pytest
 
-from grammars.composition import compose
 from grammars.errors import InputError
+from grammars.queries.composition import compose
 from ilp_prolog.chill import Chill
 
 QUESTION = "what is the dearest book by Le Guin"

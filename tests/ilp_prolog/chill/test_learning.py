@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from grammars.composition import compose
-from grammars.inventory import Inventory
-from grammars.meaning import Having, Kind, Literal, conjoin
-from grammars.normal import normalise
+from grammars.queries.composition import compose
+from grammars.queries.inventory import Inventory
+from grammars.queries.meaning import Having, Kind, Literal, conjoin
+from grammars.queries.normal import normalise
+from grammars.queries.symbols import MAX, MIN
 from grammars.sentence import Lexicon
-from grammars.symbols import MAX, MIN
 from ilp.answers import same_answer
 from ilp.text.language import load_language
 from ilp.text.sentences import SentenceReader

@@ -1,0 +1,1 @@
+"""The database query language: its meanings, their types, their notations and their trees."""

@@ -1,0 +1,100 @@
+"""Writes a meaning as FunQL, with the classic symbols wherever they can say it."""
+
+from datetime import date
+from functools import reduce
+
+from grammars.queries.meaning import (
+    Aggregate,
+    And,
+    Best,
+    Each,
+    Having,
+    It,
+    Join,
+    Kind,
+    Literal,
+    Meaning,
+    Name,
+    Not,
+    Or,
+    Values,
+    conjoin,
+    conjuncts,
+)
+from grammars.queries.signature import Signature
+from grammars.queries.syntax import quote
+
+
+def write(meaning: Meaning, signature: Signature) -> str:
+    """Return the form, which `read` turns back into the very same meaning."""
+
+    def form(each: Meaning) -> str:
+        match each:
+            case Name(type_, name, qualifier):
+                second = f", {quote(qualifier) if qualifier else '_'}"
+                return f"{type_}id({quote(name)}{second * signature.types[type_].qualified})"
+            case Literal(value):
+                return f"date('{value}')" if isinstance(value, date) else repr(value)
+            case It():
+                return "it"
+            case Kind(name):
+                return f"{name}(all)"
+            case Join(relation, forward, of):
+                return f"{relation}_{1 if forward else 2}({form(of)})"
+            case And(parts):
+                return conjunction(parts)
+            case Or(parts):
+                return reduce(lambda left, right: f"union({left}, {right})", map(form, parts))
+            case Not(of):
+                return f"exclude(all, {form(of)})"
+            case Aggregate(function, of):
+                return f"{function}({form(of)})"
+            case Values(measure, of):
+                if isinstance(measure, Aggregate):
+                    return f"each({form(of)}, {form(measure)})"
+                return f"{measure}{'' if signature.attributes[measure].bare else '_1'}({form(of)})"
+            case Best():
+                return superlative(each)
+            case Each(groups, best):
+                return f"each({form(groups)}, {form(best)})"
+            case Having():
+                return comparison(each)
+
+    def conjunction(parts: tuple[Meaning, ...]) -> str:
+        kept, excluded = list(parts), list[Meaning]()
+        while kept and isinstance(last := kept[-1], Not):
+            kept, excluded = kept[:-1], [last.of, *excluded]
+        text = reduce(narrowed, reversed(kept[:-1]), form(kept[-1])) if kept else "all"
+        return reduce(lambda left, right: f"exclude({left}, {form(right)})", excluded, text)
+
+    def narrowed(text: str, by: Meaning) -> str:
+        return f"{by.name}({text})" if isinstance(by, Kind) else f"intersection({form(by)}, {text})"
+
+    def superlative(best: Best) -> str:
+        values = Values(best.measure, best.of)
+        if best.count != 1:
+            return f"{'top' if best.largest else 'bottom'}({best.count}, {form(values)})"
+        operation = "largest" if best.largest else "smallest"
+        if isinstance(best.measure, str):
+            if shorthand := signature.attributes[best.measure].shorthands.get(operation):
+                return f"{shorthand}({form(best.of)})"
+        elif best.measure.function == "count":
+            match conjuncts(best.measure.of):
+                case [*counted, Join(relation, forward, It())]:
+                    joined = conjoin(best.of, Join(relation, not forward, conjoin(*counted)))
+                    return f"{'most' if best.largest else 'fewest'}({form(joined)})"
+        return f"{operation}_one({form(values)})"
+
+    def comparison(having: Having) -> str:
+        measure, bound = having.measure, having.bound
+        if isinstance(measure, Aggregate):
+            return f"{having.comparison}({form(measure)}, {form(bound)})"
+        attribute = signature.attributes[measure]
+        shorthand = attribute.shorthands.get(having.comparison)
+        if shorthand and isinstance(bound, Values) and bound.measure == measure:
+            return f"{shorthand}{'' if attribute.bare else '_2'}({form(bound.of)})"
+        if having.comparison == "equal":
+            return f"{measure}_2({form(bound)})"
+        return f"{having.comparison}({measure}, {form(bound)})"
+
+    return f"answer({form(meaning)})"

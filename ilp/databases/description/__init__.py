@@ -1,5 +1,0 @@
-"""A description of a database: its parts, its file, its checks and the signature it declares."""
-
-from ilp.databases.description.parts import Description
-
-__all__ = ["Description"]

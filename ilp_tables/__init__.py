@@ -1,0 +1,1 @@
+"""From files and connections to tables, a description and a signature; the SQL world."""

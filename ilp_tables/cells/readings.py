@@ -1,0 +1,39 @@
+"""Reads many cells in one way, since only together do they tell how 1.234 or 1/2/2024 is meant."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from ilp_tables.cells import spellings
+from ilp_tables.table import Scalar
+
+Reader = Callable[[Scalar], Scalar]
+
+NUMBERS: Mapping[str, Reader] = {mark: partial(spellings.number, decimal=mark) for mark in ".,"}
+DATES: Mapping[str, Reader] = {
+    order: partial(spellings.day, order=order) for order in ("day first", "month first")
+}
+
+
+class AmbiguousCellError(Exception):
+    """A cell with two readings, between which the other cells do not decide."""
+
+    def __init__(self, cell: Scalar) -> None:
+        super().__init__(f"'{cell}' has two readings, and the other cells do not settle which")
+        self.cell = cell
+
+
+def likeliest(
+    cells: Collection[Scalar], readers: Mapping[str, Reader], usual: str = ""
+) -> Mapping[Scalar, Scalar]:
+    """Return the one of two readings that fits more cells. A tie goes to the `usual` one."""
+    first, second = sorted(readers, key=lambda name: name != usual)
+    one = {cell: readers[first](cell) for cell in cells}
+    if usual and None not in one.values():
+        return one
+    other = {cell: readers[second](cell) for cell in cells}
+    misses, other_misses = (list(each.values()).count(None) for each in (one, other))
+    if other_misses < misses:
+        return other
+    if misses < other_misses or usual or one == other:
+        return one
+    raise AmbiguousCellError(next(cell for cell in cells if one[cell] != other[cell]))

@@ -1,0 +1,122 @@
+"""Finds what identifies and names the rows of a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ilp_tables.cells.columns import Column
+from ilp_tables.cells.conventions import conventions
+from ilp_tables.cells.headers import Header
+from ilp_tables.description.parts import ColumnType, TableHints
+from ilp_tables.table import SavedTable
+
+MOST = 0.5  # The share of a column's values that is enough where its header agrees.
+NEARLY_ALL = 0.9  # The share that is needed where there are only the values to go by.
+LONGEST_NAME = 60  # A column of longer texts, on average, is prose.
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """A table, and what can be told of it without looking at the others."""
+
+    table: SavedTable
+    all_columns: Mapping[str, Column]
+    hints: TableHints
+
+    @cached_property
+    def noun(self) -> Header:
+        """What a row is."""
+        return Header.of(self.table.name).singular
+
+    @cached_property
+    def columns(self) -> Mapping[str, Column]:
+        """The columns that have values and are not to be ignored."""
+        ignored = {name for name, hint in self.hints.columns.items() if hint == "ignore"}
+        return {
+            name: column
+            for name, column in self.all_columns.items()
+            if column.counts and ignored.isdisjoint([name, *self.table.parts_of(name)])
+        }
+
+    def type_of(self, column: Column) -> ColumnType:
+        """Return what a column holds. Identifiers are text, even if they look like numbers."""
+        hint = self.hints.columns.get(column.name)
+        if hint and hint != "ignore":
+            return hint
+        known, header = conventions(), column.header
+        is_label = header.ends_in(known.identifiers) or header.has(known.labels)
+        if column.evident_type == "number" and (is_label or self._is_own(header)):
+            return "text"
+        return column.evident_type
+
+    @cached_property
+    def key(self) -> tuple[str, ...]:
+        """The columns that are declared to identify a row, or that evidently do."""
+        if declared := self.hints.key or self.table.key:
+            return declared
+        own = (
+            column
+            for column in self.columns.values()
+            if column.header.ends_in(conventions().identifiers) and self._is_own(column.header)
+        )
+        best = max(own, key=lambda column: len(column.distinct), default=None)
+        return (best.name,) if best and len(best.distinct) > MOST * len(self.table) else ()
+
+    @cached_property
+    def handles(self) -> list[Column]:
+        """The columns by which another table may refer to a row."""
+        return [
+            column
+            for column in self.columns.values()
+            if (column.name,) == self.key or (column.is_unique and self.type_of(column) == "text")
+        ]
+
+    @cached_property
+    def likeliest_name(self) -> str | None:
+        """The naming column, before it is known which columns refer to other tables."""
+        return self.naming_column(list(self.columns.values()))
+
+    def naming_column(self, candidates: list[Column]) -> str | None:
+        """Return the one of these columns that says what a row is called, if any does."""
+        if self.hints.name:
+            return self.hints.name
+        known = conventions()
+        texts = [column for column in candidates if self.type_of(column) == "text"]
+        worded = [column for column in texts if column.evident_type == "text"]
+        names = [column for column in texts if column.header.ends_in(known.names)]
+        varied = [column for column in worded if len(column.distinct) > MOST * len(self.table)]
+        choices = (
+            *(each for each in names if self._is_own(each.header)),
+            *(each for each in worded if each.header.singular == self.noun),
+            *(each for each in names if self.table.parts_of(each.name)),
+            *sorted((each for each in names if each in varied), key=lambda c: -len(c.distinct)),
+            *(each for each in varied if self._is_own(each.header) and (each.name,) != self.key),
+            *(
+                each
+                for each in worded
+                if len(each.distinct) >= NEARLY_ALL * len(self.table)
+                and is_name_like(each)
+                and not each.header.ends_in(known.identifiers)
+                and not each.header.has(known.labels)
+            ),
+            *(each for each in texts if each.is_unique and self._is_own(each.header)),
+        )
+        return choices[0].name if choices else None
+
+    def _is_own(self, header: Header) -> bool:
+        """Return whether a header is like `id`, `name` or, among flights, `flight_number`."""
+        if header.stem == header or header.words[0] in conventions().numberings:
+            return False
+        return not header.stem.words or speaks_of(self.noun, header.stem)
+
+
+def is_name_like(column: Column) -> bool:
+    """Return whether people might call a row by what this column says."""
+    short = sum(map(len, column.distinct)) <= LONGEST_NAME * len(column.distinct)
+    return short and not column.header.has(conventions().remarks)
+
+
+def speaks_of(header: Header, noun: Header) -> bool:
+    """Return whether a header ends in a noun, as "base airport" does in "airport"."""
+    size = len(noun.words)
+    return size > 0 and header.singular.words[-size:] == noun.singular.words

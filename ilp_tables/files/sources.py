@@ -1,0 +1,81 @@
+"""Reads whatever kind of database is at a path into tables."""
+
+from pathlib import Path
+
+from grammars.errors import InputError
+from grammars.storage import check_size
+from ilp.databases.prolog_files import read_prolog
+from ilp_tables.files.full_names import with_full_names
+from ilp_tables.files.grids import DELIMITED, WORKBOOKS, count_cells, read_grids
+from ilp_tables.files.layout import table_in
+from ilp_tables.files.limits import MAX_CELLS, MAX_COLUMNS, check_limit
+from ilp_tables.table import SavedTable
+
+PROLOG = (".pl", ".pro", ".prolog", ".p", ".facts", "")
+SQLITE = (".sqlite", ".sqlite3", ".db", ".db3")
+
+
+def files_of(source: Path) -> list[Path]:
+    """Return the files that hold a database's rows."""
+    if not source.exists():
+        raise InputError(f"There is no database at {source}. Check the path.")
+    files = [source]
+    if source.is_dir():
+        visible = (each for each in sorted(source.iterdir()) if each.name[0] not in ".~")
+        files = [f for f in visible if f.is_file() and f.suffix.lower() in DELIMITED + WORKBOOKS]
+        if not files:
+            raise InputError(
+                f"The folder {source} has no CSV or TSV file and no workbook. Name the folder "
+                "that holds the tables, or the database's own file."
+            )
+    check_size(source, sum(file.stat().st_size for file in files))
+    return files
+
+
+def is_prolog(source: Path) -> bool:
+    """Return whether a database is a file of Prolog facts."""
+    return source.is_file() and source.suffix.lower() in PROLOG and not _is_sqlite(source)
+
+
+def read_tables(source: Path, notes: list[str]) -> dict[str, SavedTable]:
+    """Return the tables by name."""
+    tables: dict[str, SavedTable] = {}
+    files = files_of(source)
+    delimited = (each for each in files if each.suffix.lower() in DELIMITED)
+    check_limit(source, sum(map(count_cells, delimited)), MAX_CELLS, "cells")
+    for file in files:
+        for table in _tables(file, notes):
+            if table.name in tables:
+                raise InputError(
+                    f"{table.file} and {tables[table.name].file} both give a table called "
+                    f"'{table.name}'. Rename or remove one."
+                )
+            tables[table.name] = with_full_names(table)
+        check_limit(source, sum(len(t.columns) for t in tables.values()), MAX_COLUMNS, "columns")
+        check_limit(
+            source, sum(len(t) * len(t.columns) for t in tables.values()), MAX_CELLS, "cells"
+        )
+    if not any(tables.values()):
+        raise InputError(f"{source} has no rows or facts. Add some, or name another database.")
+    return tables
+
+
+def _tables(file: Path, notes: list[str]) -> list[SavedTable]:
+    if is_prolog(file):
+        return read_prolog(file, notes)
+    if file.suffix.lower() in SQLITE or _is_sqlite(file):
+        from ilp_tables.files.sqlite import read_sqlite
+
+        return read_sqlite(file, notes)
+    if file.suffix.lower() in (*DELIMITED, *WORKBOOKS, ".txt"):
+        return [table_in(grid, notes) for grid in read_grids(file)]
+    raise InputError(
+        f"{file} is no kind of database that can be read. Give a .csv or .tsv file, a folder of "
+        "them, an .xlsx workbook, a SQLite file, Prolog facts in a .pl file, or a .toml "
+        "description."
+    )
+
+
+def _is_sqlite(file: Path) -> bool:
+    with file.open("rb") as content:
+        return content.read(16) == b"SQLite format 3\0"

@@ -1,0 +1,64 @@
+"""Tells of rows that a description finds no place for, so that none is lost silently."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ilp_tables.description.parts import Cells, Description, Entities, Pairs
+from ilp_tables.table import Key, SavedTable, Table
+
+
+def misfits(
+    description: Description, tables: Mapping[str, Table], saved: Mapping[str, SavedTable]
+) -> Iterator[str]:
+    """Yield a note on each kind of row that has no key, repeats one, or has no partner."""
+    keys: dict[str, set[Key]] = {}
+    for name, type_ in description.types.items():
+        keys[name] = set()
+        for rows in type_.rows:
+            held = list(tables[rows.table].keys(rows.key_columns))
+            keys[name].update(key for _, key in held)
+            if _is_subject(description, name, rows):
+                yield from _bad_keys(name, held, saved[rows.table])
+    for table, type_name, columns in dict.fromkeys(_references(description)):
+        lone = [
+            (row, key) for row, key in tables[table].keys(columns) if key not in keys[type_name]
+        ]
+        if lone:
+            yield (
+                f"{saved[table].place(lone[0][0])}: no {type_name} has the key {lone[0][1]!r} "
+                f"that is in '{', '.join(columns)}'. {len(lone):,} such row(s) have no partner."
+            )
+
+
+def _bad_keys(type_: str, held: Sequence[tuple[int, Key]], table: SavedTable) -> Iterator[str]:
+    if keyless := set(range(len(table))) - {row for row, _ in held}:
+        place = table.place(min(keyless))
+        yield f"{place}: {len(keyless):,} row(s) have no key, and so give no {type_}."
+    first = {key: row for row, key in reversed(held)}
+    if repeats := [(row, key) for row, key in held if first[key] != row]:
+        row, key = repeats[0]
+        yield (
+            f"{table.place(row)}: the key {key!r} was used before. {len(repeats):,} such row(s) "
+            f"are taken to say more of the same {type_}."
+        )
+
+
+def _is_subject(description: Description, type_: str, rows: Entities) -> bool:
+    """Return whether a table has a row for each entity, as it has not for a category."""
+    return rows is description.types[type_].rows[0] and any(
+        (each.table, each.subject, each.subject_key) == (rows.table, type_, None)
+        for each in _statements(description)
+    )
+
+
+def _references(description: Description) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    for rows in _statements(description):
+        if rows.subject_key:
+            yield rows.table, rows.subject, rows.subject_key
+        if isinstance(rows, Pairs) and rows.object_key:
+            yield rows.table, rows.object, rows.object_key
+
+
+def _statements(description: Description) -> Iterator[Cells | Pairs]:
+    for symbols in (description.relations, description.attributes, description.properties):
+        for each in symbols.values():
+            yield from each.rows

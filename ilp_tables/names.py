@@ -1,0 +1,96 @@
+"""The names of a database, found by their words however these are typed."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from grammars.errors import InexpressibleError, suggestion
+from grammars.queries.meaning import Name
+from grammars.words import fold, squeeze
+from ilp_tables.description.parts import Description
+from ilp_tables.facts import Facts
+
+_Spelling = tuple[str, str, str | None]
+"""The parts of a name, which cost less to keep than the name."""
+
+
+class NameIndex:
+    """Finds names by their words, and spells them as the database does."""
+
+    def __init__(self, description: Description, facts: Facts) -> None:
+        self._facts = facts
+        self.by_words: Mapping[str, tuple[Name, ...]] = _NamesByWords(description, facts)
+
+    @cached_property
+    def codes(self) -> Mapping[str, str]:
+        """What the short spelling of a qualifier stands for, as "tx" does for "texas"."""
+        spellings = (each.qualifiers for each in self._facts.all if len(each.qualifiers) > 1)
+        return {fold(each[0]): each[-1] for each in spellings}
+
+    def spelled(self, name: Name) -> Name:
+        """Return a form's name as the database spells it, or say which names are near."""
+        bearers = self._facts.named(Name(name.type, name.name))
+        if not bearers:
+            known = [
+                each for each in self.by_words.get(squeeze(name.name), ()) if each.type == name.type
+            ]
+            if len(known) == 1:
+                qualifier = name.qualifier and self._qualifier(name.type, name.qualifier)
+                return Name(name.type, known[0].name, qualifier or known[0].qualifier)
+            names = (str(self._facts.all[each].name) for each in self._facts.entities(name.type))
+            raise InexpressibleError(
+                f"No {name.type} is called '{name.name}'.{suggestion(name.name, names)}"
+            )
+        entity = self._facts.all[(self._facts.named(name) or bearers)[0]]
+        qualifier = name.qualifier and self._qualifier(name.type, name.qualifier)
+        return Name(name.type, str(entity.name), qualifier)
+
+    def _qualifier(self, type_: str, qualifier: str) -> str:
+        known = {
+            fold(spelling): entity.qualifiers[0]
+            for entity in map(self._facts.all.__getitem__, self._facts.entities(type_))
+            for spelling in entity.qualifiers
+        }
+        if fold(qualifier) not in known:
+            raise InexpressibleError(
+                f"No {type_} is qualified by '{qualifier}'.{suggestion(qualifier, known)}"
+            )
+        return known[fold(qualifier)]
+
+
+class _NamesByWords(Mapping[str, tuple[Name, ...]]):
+    """Maps squeezed words to names. A qualified name is its name followed by a qualifier."""
+
+    def __init__(self, description: Description, facts: Facts) -> None:
+        self._description, self._facts = description, facts
+
+    def __getitem__(self, words: str) -> tuple[Name, ...]:
+        distinct: dict[tuple[str, str, str | None], Name] = {}
+        for type_, name, qualifier in self._spellings[words]:
+            distinct.setdefault((type_, fold(name), qualifier), Name(type_, name, qualifier))
+        return tuple(distinct.values())
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spellings)
+
+    def __len__(self) -> int:
+        return len(self._spellings)
+
+    @cached_property
+    def _spellings(self) -> Mapping[str, tuple[_Spelling, ...]]:
+        found: dict[str, tuple[_Spelling, ...]] = {}
+        for words, spelling in self._phrases():
+            known = found.get(key := squeeze(words), ())
+            if key and spelling not in known:
+                found[key] = (*known, spelling)
+        return found
+
+    def _phrases(self) -> Iterator[tuple[str, _Spelling]]:
+        for type_, described in self._description.types.items():
+            aliases = {fold(name): words for name, words in described.aliases.items()}
+            for number in self._facts.entities(type_):
+                entity = self._facts.all[number]
+                name = str(entity.name)
+                for words in (name, *aliases.get(fold(name), ()), *entity.other_names):
+                    yield words, (type_, name, None)
+                    for qualifier in entity.qualifiers:
+                        yield f"{words} {qualifier}", (type_, name, entity.qualifiers[0])
