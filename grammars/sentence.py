@@ -18,6 +18,23 @@ class Period(Literal):
     last: date
 
 
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A reading of some words as a number or a time, in full detail.
+
+    A number may have a `unit` as it was typed ("%", "kg", "$"), or be `ordinal` ("second").
+    A `Period` has its first and last day. With a `part`, the number is that part of any date:
+    "May" is the `month_of_year` 5, and "Sundays" is the `weekday` 7.
+    """
+
+    start: int
+    end: int
+    value: Literal
+    unit: str = ""
+    ordinal: bool = False
+    part: str = ""
+
+
 def is_time(literal: Literal) -> bool:
     """Return whether a literal is a date or could well be a year."""
     return isinstance(literal.value, date) or literal.value in YEARS

@@ -1,6 +1,7 @@
 """The meaning tree: what a question asks, without variables and in no particular notation.
 
-Every meaning denotes a set: of entities, or of numbers or dates.
+The core denotes sets: of entities, or of values. A measure is an expression that has a value for
+the entity in hand. Above both, a `Table` lays out some measures of a set.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from datetime import date
 
 Comparison = typing.Literal["greater", "less", "at_least", "at_most", "equal"]
-Function = typing.Literal["count", "sum", "average", "max", "min"]
+Function = typing.Literal["count", "sum", "average", "max", "min", "median"]
 COMPARISONS: tuple[Comparison, ...] = typing.get_args(Comparison)
 FUNCTIONS: tuple[Function, ...] = typing.get_args(Function)
 
@@ -27,7 +28,7 @@ class Name:
 
 @dataclass(frozen=True, slots=True)
 class Literal:
-    """A number or a date."""
+    """A number, a date or a moment."""
 
     value: int | float | date
 
@@ -81,7 +82,8 @@ class Values:
 class Having:
     """The entities with a value that compares so with some value of `bound`.
 
-    A date is compared with a number by its year.
+    A date is compared with a number by its year, and a moment with a date by its day. The bound
+    may be a `Table` of one column.
     """
 
     measure: Measure
@@ -101,7 +103,10 @@ class Best:
 
 @dataclass(frozen=True, slots=True)
 class Aggregate:
-    """The count of some entities, or a function of some `Values` (none if there are no values)."""
+    """The count of some entities, or a function of some `Values` (none if there are no values).
+
+    The count of some `Values` is the number of different ones.
+    """
 
     function: Function
     of: Meaning
@@ -120,12 +125,135 @@ class It:
     """The entity in hand: the one being measured by an `Aggregate`, or the group in an `Each`."""
 
 
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A text that is no name, such as the letters that a name starts with."""
+
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """The name of the entity in hand. One that is a whole number compares and sorts as that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """A recorded property's cell: yes or no, and 1 or 0 as a number. A blank one has no value."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Truth:
+    """1 if the entity in hand is in `of`, and otherwise 0. Its average is a share."""
+
+    of: Meaning
+
+
+@dataclass(frozen=True, slots=True)
+class Via:
+    """A measure of the objects (forward) or the subjects that the entity in hand is related to.
+
+    With no partner it has no value, and with several it has one for each. Within one row of a
+    table, or one test, the same path leads to the same partner.
+    """
+
+    relation: str
+    forward: bool
+    measure: Measure
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """Arithmetic, a part of a date, or a test of some measures.
+
+    The operators are `plus`, `minus`, `times` and `divide`; `year`, `month` (as in 1997-01),
+    `day`, `month_of_year`, `weekday` and `hour`; the comparisons; `contains`, `starts_with`,
+    `ends_with` and `known`; and `and`, `or` and `not`.
+    """
+
+    operator: str
+    arguments: tuple[Measure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A function of some measures over a group of a `Table`, to which each entity adds once.
+
+    With no argument, `count` counts the entities, and with one its different values.
+    """
+
+    function: Function | typing.Literal["correlation"]
+    arguments: tuple[Measure, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Where:
+    """The entities of `of` that are known to pass a test."""
+
+    test: Operation
+    of: Meaning
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A measure to sort by. Rows without a value come last, and are left out under a limit."""
+
+    measure: Measure
+    descending: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A row for each entity in `of`, or for each group of them.
+
+    There are groups if there are `keys` or any `Summary`. With no keys all entities are one group.
+    A missing key makes a group too, but not under a `limit` or `having`, the test that a group
+    must pass. A `limit` keeps so many rows in `order`, and all that tie with them, counting afresh
+    for each value of `within`. `skip` first passes over so many different values of the order:
+    "the second highest" skips one. A `distinct` table has no row twice.
+    """
+
+    of: Meaning
+    columns: tuple[Measure, ...]
+    keys: tuple[Measure, ...] = ()
+    having: Operation | None = None
+    order: tuple[Order, ...] = ()
+    limit: int | None = None
+    skip: int = 0
+    within: tuple[Measure, ...] = ()
+    distinct: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Whether:
+    """Yes if a set has a member or a table has a row, and otherwise no."""
+
+    of: Meaning
+
+
 Meaning = (
-    Name | Literal | Kind | Join | And | Or | Not | Values | Having | Best | Aggregate | Each | It
+    Name
+    | Literal
+    | Kind
+    | Join
+    | And
+    | Or
+    | Not
+    | Values
+    | Having
+    | Best
+    | Aggregate
+    | Each
+    | It
+    | Where
+    | Table
+    | Whether
 )
 
-Measure = str | Aggregate
-"""An attribute's name, or an aggregate over the partners of `It`, such as a count of them."""
+Measure = str | Aggregate | Literal | Text | Label | Flag | Truth | Via | Operation | Summary
+"""A text is an attribute's name. An aggregate is over the partners of `It`, or else is constant."""
 
 EVERYTHING = And(())
 

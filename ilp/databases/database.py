@@ -16,6 +16,7 @@ from ilp_tables.description.parts import Description
 from ilp_tables.description.signatures import signature_of
 from ilp_tables.facts import Facts
 from ilp_tables.names import NameIndex
+from ilp_tables.profiles import Profiles
 from ilp_tables.table import Table
 
 TOO_MUCH_WORK = (
@@ -51,6 +52,11 @@ class Database:
     def names(self) -> NameIndex:
         """The names of the entities."""
         return NameIndex(self.description, self.facts)
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        """What the columns hold."""
+        return Profiles(self.tables)
 
     def query(self, form: str) -> Answer:
         """Return the answer to a form in any notation."""
