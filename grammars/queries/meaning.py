@@ -9,28 +9,14 @@ from __future__ import annotations
 import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+
+from grammars.values import Literal as Literal
+from grammars.values import Name as Name
 
 Comparison = typing.Literal["greater", "less", "at_least", "at_most", "equal"]
 Function = typing.Literal["count", "sum", "average", "max", "min", "median"]
 COMPARISONS: tuple[Comparison, ...] = typing.get_args(Comparison)
 FUNCTIONS: tuple[Function, ...] = typing.get_args(Function)
-
-
-@dataclass(frozen=True, slots=True)
-class Name:
-    """The entities of a type that bear a name; a qualifier tells namesakes apart."""
-
-    type: str
-    name: str
-    qualifier: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Literal:
-    """A number, a date or a moment."""
-
-    value: int | float | date
 
 
 @dataclass(frozen=True, slots=True)
