@@ -1,108 +1,131 @@
-"""Finds numbers and dates as people type them: 200,000, 1.5 million, five, 3 March 2010."""
+"""Finds the numbers and the times in a question, and converts between units."""
 
-import re
-from calendar import monthrange
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime
 from decimal import Decimal
-from itertools import pairwise
+from functools import cache
 
 from grammars.queries.meaning import Literal
-from grammars.sentence import Mention, Period
-from grammars.words import Word
-from ilp.text.language import Language
+from grammars.sentence import Mention, Quantity
+from grammars.words import words
+from ilp.text.language import Language, load_language
+from ilp.text.numbers import CURRENCY, Text, number_at
+from ilp.text.periods import MEANINGS
+from ilp.text.times import TimeReader
 
-_NUMBER = re.compile(
-    r"(?<![\w.,/])(?P<digits>(?:(?<![^\s(])-)?(?:\d{1,3}(?:,\d{3})+|\d{1,18})(?:\.\d{1,18})?|\.\d{1,18})"
-    r"(?P<suffix>[^\W\d]*)(?![\w/]|[.,]\d)"
-)
-_NUMERIC_DATE = re.compile(r"\b(\d{1,4})([-/.])(\d{1,2})\2(\d{1,4})\b")
-_DAY = re.compile(r"(\d{1,2})\D{0,2}")
+_DASHES = ("-", "–")
 
 
-def quantities(text: str, words: Sequence[Word], language: Language) -> list[Mention]:
-    """Return the dates in a text, and the numbers that are no part of one."""
-    dates = [*_numeric_dates(text, words), *_spelled_dates(words, language)]
-    dates += _outside(dates, _months(words, language))
-    return dates + _outside(dates, _numbers(text, words, language))
+def read_quantities(text: str, language: Language, today: date) -> list[Quantity]:
+    """Return the numbers and times in a text, in order. No two of them overlap."""
+    return _read(Text(text, language), today, with_units=True)
 
 
-def _outside(taken: Sequence[Mention], found: Iterator[Mention]) -> list[Mention]:
+def quantities(text: str, language: Language, today: date) -> list[Mention]:
+    """Return the plain numbers, dates and periods in a text. Units stay words of their own."""
+    read = Text(text, language)
     return [
-        each for each in found if not any(t.start < each.end and each.start < t.end for t in taken)
+        Mention(each.start, each.end, each.value)
+        for each in _read(read, today, with_units=False)
+        if _is_plain(read, each)
     ]
 
 
-def _numbers(text: str, words: Sequence[Word], language: Language) -> Iterator[Mention]:
-    multipliers = language.multipliers
-    found = [
-        (
-            *_span(each, words),
-            Decimal(each["digits"].replace(",", "")) * multipliers.get(each["suffix"].lower(), 1),
-        )
-        for each in _NUMBER.finditer(text)
-        if each["suffix"].lower() not in language.not_units
-    ]
-    for index, word in enumerate(words):
-        if word.text in language.numbers:
-            found.append((index, index + 1, Decimal(language.numbers[word.text])))
-        elif word.text in multipliers and len(word.text) > 1:
-            found.append((index, index + 1, Decimal(multipliers[word.text])))
-    covered = 0
-    for start, end, value in sorted(found):
-        if start >= covered:
-            while end < len(words) and words[end].text in multipliers:
-                value, end = value * multipliers[words[end].text], end + 1
-            covered = end
-            yield Mention(start, end, Literal(int(value) if value == int(value) else float(value)))
-
-
-def _numeric_dates(text: str, words: Sequence[Word]) -> Iterator[Mention]:
-    """Yield each date that has one reading only; 01/02/2024 has two, and so is not read."""
-    for found in _NUMERIC_DATE.finditer(text):
-        first, middle, last = (int(found[group]) for group in (1, 3, 4))
-        if len(found[1]) == 4:
-            readings = _date(first, middle, last)
-        else:
-            readings = _date(last, middle, first) | _date(last, first, middle)
-        if len(readings) == 1:
-            yield Mention(*_span(found, words), Literal(readings.pop()))
-
-
-def _spelled_dates(words: Sequence[Word], language: Language) -> Iterator[Mention]:
-    texts = [word.text for word in words]
-    for start, (one, other, year) in enumerate(zip(texts, texts[1:], texts[2:], strict=False)):
-        for day, name in ((one, other), (other, one)):
-            if (digits := _DAY.fullmatch(day)) and (month := _month(name, year, language)):
-                for found in _date(month.year, month.month, int(digits[1])):
-                    yield Mention(start, start + 3, Literal(found))
-
-
-def _months(words: Sequence[Word], language: Language) -> Iterator[Mention]:
-    for start, (name, year) in enumerate(pairwise(word.text for word in words)):
-        if first := _month(name, year, language):
-            last = first.replace(day=monthrange(first.year, first.month)[1])
-            yield Mention(start, start + 2, Period(first, last))
-
-
-def _month(name: str, year: str, language: Language) -> date | None:
-    """Return the first day of a month, whose name may be cut short."""
-    months = [number for number, month in enumerate(language.months, 1) if month.startswith(name)]
-    if len(name) > 2 and len(months) == 1 and re.fullmatch("[12][0-9]{3}", year):
-        return date(int(year), months[0], 1)
+def converted(
+    value: float, unit: str, to_unit: str, language: Language | None = None
+) -> float | None:
+    """Return a value in another unit, or None unless both are known and measure the same thing."""
+    known = (language or _english()).unit_sizes
+    old, new = (known.get(" ".join(w.text for w in words(each)), {}) for each in (unit, to_unit))
+    for measured in old:
+        if measured in new:  # In decimals, so that 7% is 0.07 and not 0.07000000000000001.
+            amount, size, new_size = (
+                Decimal(str(x)) for x in (value, old[measured], new[measured])
+            )
+            return float(amount * size / new_size)
     return None
 
 
-def _date(year: int, month: int, day: int) -> set[date]:
-    with suppress(ValueError):
-        if year >= 1000:
-            return {date(year, month, day)}
-    return set()
+@cache
+def _english() -> Language:
+    return load_language()
 
 
-def _span(found: re.Match[str], words: Sequence[Word]) -> tuple[int, int]:
-    inside = [
-        i for i, word in enumerate(words) if word.end > found.start() and word.start < found.end()
-    ]
-    return inside[0], inside[-1] + 1
+def _is_plain(text: Text, quantity: Quantity) -> bool:
+    """Return whether a reading needs no more detail. "Once" is plain only in "more than once"."""
+    numerals, start = text.language.numerals, quantity.start
+    if quantity.end == start + 1 and text[start] in numerals.amounts:
+        return text[start - 1] in numerals.comparing
+    return not (quantity.ordinal or quantity.part or isinstance(quantity.value.value, datetime))
+
+
+def _read(text: Text, today: date, with_units: bool) -> list[Quantity]:
+    times, found, start = TimeReader(text, today), [], 0
+    while start < len(text.words):
+        quantity = times.at(start) or _number(text, start, with_units)
+        if quantity:
+            found.append(quantity)
+        start = quantity.end if quantity else start + 1
+    for index in reversed(range(len(found) - 1)):
+        if _are_a_range(text, found[index], found[index + 1]):
+            found[index] = _completed(text, times, found[index], found[index + 1])
+    return found
+
+
+def _number(text: Text, start: int, with_units: bool) -> Quantity | None:
+    sign = text[start] if with_units and CURRENCY.match(text[start]) else ""
+    number = number_at(text, start + bool(sign))
+    if number is None:
+        return None
+    end, unit = number.end, sign or number.suffix
+    if with_units and not (unit or number.ordinal):
+        end, unit = _unit(text, start, end)
+    return Quantity(start, end, _literal(number.value), unit, number.ordinal)
+
+
+def _unit(text: Text, start: int, end: int) -> tuple[int, str]:
+    """Return where the unit after a number ends, and the unit."""
+    language = text.language
+    if text[start - 1] in language.numerals.counting or text[end] in language.ambiguous:
+        return end, ""
+    if CURRENCY.match(text[end]):
+        return (end, "") if end + 1 in text.digits else (end + 1, text[end])
+    last, _ = text.phrase(end, language.unit_sizes) or (end, None)
+    return last, " ".join(text[index] for index in range(end, last))
+
+
+def _literal(value: Decimal) -> Literal:
+    return Literal(int(value) if value == int(value) else float(value))
+
+
+def _are_a_range(text: Text, first: Quantity, second: Quantity) -> bool:
+    ranges = text.language.numerals.ranges
+    if first.end == second.start and ranges:
+        mark = text.before(second.start).strip()
+        return mark in _DASHES or (mark == "," and bool(first.part))
+    return first.end + 1 == second.start and text[first.end] in ranges
+
+
+def _completed(text: Text, times: TimeReader, first: Quantity, second: Quantity) -> Quantity:
+    """Return the start of a range, with what only its end says: "2 to 4 thousand"."""
+    value, limit = first.value.value, second.value.value
+    if isinstance(limit, date):
+        return _dated_before(times, first, limit)
+    if isinstance(value, date) or first.part or first.ordinal or second.ordinal:
+        return first
+    if second.part == "hour" and 0 < value <= 12 and not first.unit:
+        hour = value + 12 if value + 12 <= limit else value
+        return replace(first, value=Literal(hour), part="hour")
+    one, other = (
+        number_at(text, q.start + bool(CURRENCY.match(text[q.start]))) for q in (first, second)
+    )
+    if one and other and one.multiplier == 1 and one.value * other.multiplier <= other.value:
+        first = replace(first, value=_literal(one.value * other.multiplier))
+    return replace(first, unit=first.unit or second.unit)
+
+
+def _dated_before(times: TimeReader, first: Quantity, limit: date) -> Quantity:
+    """Return a time that was said with no year as the latest such time up to a limit."""
+    if first.part == "month_of_year":
+        return Quantity(first.start, first.end, MEANINGS["month"](limit, first.value.value))
+    return times.at(first.start, limit) or first

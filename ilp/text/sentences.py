@@ -2,7 +2,8 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 
 from grammars.errors import InputError
 from grammars.queries.meaning import Name
@@ -28,19 +29,22 @@ def check_length(question: str) -> None:
 
 @dataclass(frozen=True)
 class SentenceReader:
-    """`names` maps squeezed words to the names that they may be."""
+    """`names` maps squeezed words to the names that they may be.
+
+    "Last month" is counted from `today`, or without one from the day on which it is asked.
+    """
 
     language: Language
     names: Mapping[str, tuple[Name, ...]]
+    today: date | None = None
 
     def __call__(self, question: str) -> Sentence:
         """Return the sentence that a question is."""
         check_length(question)
-        found = words(question)
-        texts = tuple(word.text for word in found)
+        texts = tuple(word.text for word in words(question))
         mentions = (
             *self._names(texts, fold(question)),
-            *quantities(question, found, self.language),
+            *quantities(question, self.language, self.today or date.today()),
         )
         return Sentence(question, texts, tuple(map(self.language.stem, texts)), mentions)
 
@@ -50,7 +54,7 @@ class SentenceReader:
             key: tuple(dict.fromkeys(self.names.get(key, ()) + names))
             for key, names in more.items()
         }
-        return SentenceReader(self.language, ChainMap(merged, self.names))  # type: ignore[arg-type]
+        return replace(self, names=ChainMap(merged, self.names))  # type: ignore[arg-type]
 
     def _names(self, texts: Sequence[str], typed: str) -> Iterator[Mention]:
         for start in range(len(texts)):
