@@ -1,0 +1,1 @@
+"""Trains the general model once, across many databases. No part of the installed package."""
