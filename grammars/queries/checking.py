@@ -13,22 +13,36 @@ from grammars.queries.meaning import (
     And,
     Best,
     Each,
+    Flag,
     Having,
     It,
     Join,
     Kind,
+    Label,
     Literal,
     Meaning,
     Measure,
     Name,
     Not,
+    Operation,
     Or,
+    Qualifier,
+    Summary,
+    Table,
+    Text,
+    Truth,
     Values,
+    Via,
+    Where,
+    Whether,
     conjuncts,
+    is_constant,
     is_open,
     partners,
+    summarises,
 )
-from grammars.queries.signature import DATE, NUMBER, Signature, Types
+from grammars.queries.operators import OPERATIONS, SUMMARIES, Operator
+from grammars.queries.signature import DATE, NUMBER, TABLE, TEXT, TRUTH, Signature, Types
 
 T = TypeVar("T")
 
@@ -64,22 +78,32 @@ def types_of(meaning: Meaning, signature: Signature) -> Types:
             _expect(anything, of, signature, "Negation")
             return anything
         case Values(measure, of):
-            _expect(subjects(measure, signature), of, signature, _called(measure))
+            _measured(measure, of, signature)
             return values_of(measure, signature)
         case Best(measure, _, of):
-            return _expect(subjects(measure, signature), of, signature, _called(measure))
-        case Having(measure, _, bound):
-            types = subjects(measure, signature)
-            _expect(values_of(measure, signature) | NUMBER, bound, signature, "The comparison")
+            return _measured(measure, of, signature)
+        case Where(test, of):
+            return _measured(_test(test, signature), of, signature)
+        case Having(measure, comparison, bound):
+            types = subjects(_single(measure), signature)
+            sides = values_of(measure, signature), _bound(bound, signature)
+            if sides == (NUMBER, DATE):
+                raise _mismatch("The comparison", *sides)
+            _result(OPERATIONS[comparison], sides, "The comparison")
             return types
-        case Aggregate("count", of):
+        case Aggregate("count", of) if not isinstance(of, Values):
             _expect(anything, of, signature, "'count'")
             return NUMBER
         case Aggregate(function, of):
             if not isinstance(of, Values):
                 raise FormError(f"'{function}' expects the values of an attribute.")
-            ordered = NUMBER | DATE if function in ("max", "min") else NUMBER
-            return _expect(ordered, of, signature, f"'{function}'")
+            return _result(SUMMARIES[function], (types_of(of, signature),))
+        case Table():
+            _check_table(meaning, signature)
+            return TABLE
+        case Whether(of):
+            _expect(anything | TABLE, of, signature, "'whether'")
+            return TRUTH
         case Each(groups, best):
             types = types_of(best, signature)
             _expect(_owners(best.of, signature), groups, signature, "'each'")
@@ -92,10 +116,135 @@ def types_of(meaning: Meaning, signature: Signature) -> Types:
 
 def subjects(measure: Measure, signature: Signature) -> Types:
     """Return the types of the entities to which a measure applies."""
-    if isinstance(measure, str):
-        return _known(measure, signature.attributes, "attribute").types
-    types_of(measure, signature)
-    return _owners(partners(measure), signature)
+    return _typed(measure, signature)[0]
+
+
+def values_of(measure: Measure, signature: Signature) -> Types:
+    """Return the types of a measure's values."""
+    return _typed(measure, signature)[1]
+
+
+def row_types(table: Table, signature: Signature) -> Types:
+    """Return the types of the entities of a table to which all of its measures apply."""
+    types = _expect(signature.entity_types, table.of, signature, "A table")
+    for measure in (*table.keys, *table.outputs):
+        types = _narrowed(types, measure, signature)
+    return types
+
+
+def _typed(measure: Measure, signature: Signature) -> tuple[Types, Types]:
+    """Return the types of a measure's subjects, and of its values."""
+    anything = signature.entity_types
+    match measure:
+        case str():
+            attribute = _known(measure, signature.attributes, "attribute")
+            return attribute.types, attribute.values
+        case Aggregate():
+            values = types_of(measure, signature)
+            return _owners(partners(measure), signature) if is_open(measure) else anything, values
+        case Literal():
+            return anything, types_of(measure, signature)
+        case Text():
+            return anything, TEXT
+        case Label() | Qualifier():
+            return anything, TEXT | NUMBER
+        case Flag(name):
+            flag = _known(name, signature.properties, "property")
+            if flag.definition:
+                raise FormError(f"'{name}' is defined, not recorded. Ask for is({name}(all)).")
+            return flag.types, TRUTH
+        case Truth(of):
+            check(of, signature)
+            _expect(anything, of, signature, "'is'")
+            return anything, TRUTH
+        case Via(name, forward, inner):
+            relation = _known(name, signature.relations, "relation")
+            reached = _narrowed(relation.image(anything, forward), _single(inner), signature)
+            return relation.image(reached, not forward), values_of(inner, signature)
+        case Operation(name, arguments):
+            return _applied(_known(name, OPERATIONS, "operator"), arguments, signature)
+        case Summary(name, arguments):
+            return _applied(SUMMARIES[name], tuple(map(_single, arguments)), signature)
+
+
+@lru_cache(maxsize=4096)  # Rival parses share most of their measures.
+def _applied(
+    operator: Operator, arguments: tuple[Measure, ...], signature: Signature
+) -> tuple[Types, Types]:
+    types = signature.entity_types
+    for argument in arguments:
+        types = _narrowed(types, argument, signature)
+    return types, _result(operator, tuple(values_of(each, signature) for each in arguments))
+
+
+def _result(operator: Operator, found: tuple[Types, ...], who: str = "") -> Types:
+    """Return the types of what an operator makes of arguments of these types."""
+    who, clashes = who or f"'{operator.name}'", []
+    for wanted, result in operator.typings:
+        wanted += wanted[-1:] * (len(found) - len(wanted)) * operator.chains
+        if len(wanted) == len(found):
+            unmet = [pair for pair in zip(wanted, found, strict=True) if not and_(*pair)]
+            if not unmet:
+                return result
+            clashes += unmet
+    if clashes:
+        raise _mismatch(who, *clashes[0])
+    arity = len(operator.typings[-1][0])
+    raise FormError(
+        f"{who} takes {('one argument', 'two arguments')[arity - 1]}, not {len(found)}."
+    )
+
+
+def _measured(measure: Measure, of: Meaning, signature: Signature) -> Types:
+    return _expect(subjects(_single(measure), signature), of, signature, _called(measure))
+
+
+def _narrowed(types: Types, measure: Measure, signature: Signature) -> Types:
+    wanted = subjects(measure, signature)
+    if common := types & wanted:
+        return common
+    raise _mismatch(_called(measure), wanted, types)
+
+
+def _single(measure: Measure) -> Measure:
+    """Return a measure that is taken of one entity, and refuse one of a group."""
+    if summarises(measure):
+        raise FormError("A summary belongs in a table's columns, its order or its 'having'.")
+    return measure
+
+
+def _test(measure: Measure, signature: Signature) -> Measure:
+    if (found := values_of(measure, signature)) != TRUTH:
+        raise _mismatch("A condition", TRUTH - NUMBER, found)
+    return measure
+
+
+def _bound(bound: Meaning, signature: Signature) -> Types:
+    """Return the types of the values that something is compared with."""
+    types = types_of(bound, signature)
+    if isinstance(bound, Table) and len(bound.columns) == 1:
+        return values_of(bound.columns[0], signature)
+    return TABLE if isinstance(bound, Whether) else types
+
+
+def _check_table(table: Table, signature: Signature) -> None:
+    def is_of_group(measure: Measure) -> bool:
+        if measure in table.keys or isinstance(measure, Summary) or is_constant(measure):
+            return True
+        return isinstance(measure, Operation) and all(map(is_of_group, measure.arguments))
+
+    check(table.of, signature)
+    row_types(table, signature)
+    for key in table.keys:
+        _single(key)
+    if table.having:
+        _test(table.having, signature)
+    if table.grouped and not all(map(is_of_group, table.outputs)):
+        raise FormError("A table of groups can show, test and sort by only its keys and summaries.")
+    if table.having and not table.grouped:
+        raise FormError("'having' tests groups. To test entities, use 'where'.")
+    if not table.order and (table.limit is not None or table.skip or table.within):
+        raise FormError("'limit', 'skip' and 'within' need an order.")
 
 
 @lru_cache(maxsize=4096)  # Or else each group within a group would multiply the work.
@@ -111,13 +260,6 @@ def _owners(reached: Meaning, signature: Signature) -> Types:
                     return types
             case _:
                 raise InexpressibleError("A group is one chain of joins that ends in 'it'.")
-
-
-def values_of(measure: Measure, signature: Signature) -> Types:
-    """Return whether a well-typed measure gives numbers or dates."""
-    if isinstance(measure, str):
-        return signature.attributes[measure].values
-    return values_of(measure.of.measure, signature) if isinstance(measure.of, Values) else NUMBER
 
 
 def _common(parts: tuple[Meaning, ...], signature: Signature) -> Types:

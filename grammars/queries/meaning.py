@@ -16,7 +16,8 @@ from grammars.values import Name as Name
 Comparison = typing.Literal["greater", "less", "at_least", "at_most", "equal"]
 Function = typing.Literal["count", "sum", "average", "max", "min", "median"]
 COMPARISONS: tuple[Comparison, ...] = typing.get_args(Comparison)
-FUNCTIONS: tuple[Function, ...] = typing.get_args(Function)
+FUNCTIONS: tuple[Function, ...] = ("count", "sum", "average", "max", "min")
+"""The functions of the core, which every notation can spell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +125,11 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
+class Qualifier:
+    """What tells the entity in hand from its namesakes: its first qualifier, or else its key."""
+
+
+@dataclass(frozen=True, slots=True)
 class Flag:
     """A recorded property's cell: yes or no, and 1 or 0 as a number. A blank one has no value."""
 
@@ -154,9 +160,7 @@ class Via:
 class Operation:
     """Arithmetic, a part of a date, or a test of some measures.
 
-    The operators are `plus`, `minus`, `times` and `divide`; `year`, `month` (as in 1997-01),
-    `day`, `month_of_year`, `weekday` and `hour`; the comparisons; `contains`, `starts_with`,
-    `ends_with` and `known`; and `and`, `or` and `not`.
+    `operators.py` lists the operators. An operation on a missing value has none, as in SQL.
     """
 
     operator: str
@@ -211,6 +215,17 @@ class Table:
     within: tuple[Measure, ...] = ()
     distinct: bool = False
 
+    @property
+    def outputs(self) -> tuple[Measure, ...]:
+        """The measures that are taken of each row or group: all but the keys."""
+        tests = (self.having,) if self.having else ()
+        return (*self.columns, *tests, *(each.measure for each in self.order), *self.within)
+
+    @property
+    def grouped(self) -> bool:
+        """Whether a row stands for a group, and not for an entity."""
+        return bool(self.keys) or any(map(summarises, self.outputs))
+
 
 @dataclass(frozen=True, slots=True)
 class Whether:
@@ -238,8 +253,13 @@ Meaning = (
     | Whether
 )
 
-Measure = str | Aggregate | Literal | Text | Label | Flag | Truth | Via | Operation | Summary
+Measure = (
+    str | Aggregate | Literal | Text | Label | Qualifier | Flag | Truth | Via | Operation | Summary
+)
 """A text is an attribute's name. An aggregate is over the partners of `It`, or else is constant."""
+
+Cell = int | float | str | date | None
+"""The value of a measure, if it has one. A truth is 1 or 0, and a moment is a `datetime`."""
 
 EVERYTHING = And(())
 
@@ -266,7 +286,7 @@ def arguments(meaning: Meaning) -> tuple[Meaning, ...]:
     match meaning:
         case And(parts) | Or(parts):
             return parts
-        case Join() | Not() | Values() | Best() | Aggregate():
+        case Join() | Not() | Values() | Best() | Aggregate() | Where() | Table() | Whether():
             return (meaning.of,)
         case Having():
             return (meaning.bound,)
@@ -275,15 +295,54 @@ def arguments(meaning: Meaning) -> tuple[Meaning, ...]:
     return ()
 
 
+def below(node: Meaning | Measure) -> tuple[Meaning | Measure, ...]:
+    """Return all the meanings and measures directly below a meaning or a measure."""
+    match node:
+        case Values(measure, of) | Best(measure, _, of) | Having(measure, _, of):
+            return (measure, of)
+        case Where(test, of):
+            return (test, of)
+        case Each(groups, best):
+            return (best, groups)
+        case Table():
+            return (*node.keys, *node.outputs, node.of)
+        case Operation() | Summary():
+            return node.arguments
+        case Via():
+            return (node.measure,)
+        case Truth():
+            return (node.of,)
+        case str() | Text() | Label() | Qualifier() | Flag():
+            return ()
+    return arguments(node)
+
+
+def nodes(node: Meaning | Measure) -> Iterator[Meaning | Measure]:
+    """Yield a meaning or a measure, and all the meanings and measures within it."""
+    yield node
+    for each in below(node):
+        yield from nodes(each)
+
+
 def walk(meaning: Meaning) -> Iterator[Meaning]:
-    """Yield a meaning and all within it, measures too."""
-    yield meaning
-    if isinstance(meaning, Values | Having | Best) and isinstance(meaning.measure, Aggregate):
-        yield from walk(meaning.measure)
-    if isinstance(meaning, Each):
-        yield from walk(meaning.best)
-    for argument in arguments(meaning):
-        yield from walk(argument)
+    """Yield a meaning and all the meanings within it, also those inside its measures."""
+    return (each for each in nodes(meaning) if isinstance(each, Meaning))
+
+
+def summarises(measure: Measure) -> bool:
+    """Return whether a measure is a summary of a group, or is worked out from one."""
+    if isinstance(measure, Operation):
+        return any(map(summarises, measure.arguments))
+    return isinstance(measure, Summary)
+
+
+def is_constant(measure: Measure) -> bool:
+    """Return whether a measure has the same value whatever entity is in hand."""
+    if isinstance(measure, Operation):
+        return all(map(is_constant, measure.arguments))
+    return isinstance(measure, Literal | Text | Aggregate) and not (
+        isinstance(measure, Aggregate) and is_open(measure)
+    )
 
 
 def is_open(meaning: Meaning) -> bool:

@@ -11,6 +11,9 @@ Types = frozenset[str]
 
 NUMBER: Types = frozenset({"#number"})
 DATE: Types = frozenset({"#date"})
+TEXT: Types = frozenset({"#text"})
+TRUTH: Types = NUMBER | {"#yes/no"}  # Yes serves as 1, and no as 0.
+TABLE: Types = frozenset({"#table"})
 
 
 @dataclass(frozen=True)
