@@ -9,6 +9,7 @@ from __future__ import annotations
 import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from grammars.values import Literal as Literal
 from grammars.values import Name as Name
