@@ -13,11 +13,11 @@ import numpy as np
 from scipy.optimize import minimize
 
 import ilp
-from ilp.answering.confidence import Evidence, evidence
 from ilp.answering.voting import vote
 from ilp.answers import same_answer
 from ilp.evaluation.folds import deal
 from ilp.geography import QUESTIONS
+from ilp.trust.confidence import Evidence, evidence
 from ilp.trust.slips import mend
 
 ROOT = Path(__file__).parent.parent

@@ -21,12 +21,11 @@ import ilp
 from benchmarks.clock import megabytes, milliseconds, peak_megabytes, timed
 from benchmarks.data import FEW, ROOT, Data
 from benchmarks.jobs import Figure
-from grammars.queries.inventory import Inventory
+from grammars.queries.inventory import QueryInventory
 from ilp import geography
 from ilp.api import learner
 from ilp.evaluation.folds import cross_validate, deal
 from ilp.generation import generate
-from ilp.model import Learner
 from ilp.workers import Workers
 
 STARTS = 5  # Of each command; the median counts.
@@ -60,14 +59,14 @@ def starts(data: Data, seed: int) -> Iterator[Figure]:
             yield Figure("starts", row, "Seconds", statistics.median(times) / 1000)
 
 
-def memory(kind: Learner, data: Data, seed: int) -> Iterator[Figure]:
+def memory(kind: str, data: Data, seed: int) -> Iterator[Figure]:
     """Memory after a tenth, a half and all of a long run of questions."""
     parser, count = _from_shipped(kind, data, seed), FEW if data.quick else QUESTIONS
     replies = map(parser.ask, _questions(parser, count))
     yield from _growth(f"{TITLES[kind]}: {count:,} questions", replies, count)
 
 
-def reloading(kind: Learner, data: Data, seed: int) -> Iterator[Figure]:
+def reloading(kind: str, data: Data, seed: int) -> Iterator[Figure]:
     """The same over models that are loaded, asked a question and dropped."""
     parser, count = _from_shipped(kind, data, seed), 10 if data.quick else MODELS
     with tempfile.TemporaryDirectory() as scratch:
@@ -102,7 +101,7 @@ def wide(data: Data, seed: int) -> Iterator[Figure]:
     yield Figure("training", row, "Peak memory, MB", peak_megabytes())
 
 
-def _from_shipped(kind: Learner, data: Data, seed: int) -> ilp.Parser:
+def _from_shipped(kind: str, data: Data, seed: int) -> ilp.Parser:
     examples = ilp.load_examples(geography.QUESTIONS)[: FEW if data.quick else None]
     return learner(kind, from_scratch=True, seed=seed)(examples)
 
@@ -122,7 +121,7 @@ def _growth(row: str, steps: Iterator[object], count: int) -> Iterator[Figure]:
 def _questions(parser: ilp.Parser, count: int) -> list[str]:
     """Return generated questions that all differ, so that no cache is spared by repeats."""
     model, chance = parser.model, random.Random(0)
-    inventory = Inventory(model.database.signature)
+    inventory = QueryInventory(model.database.signature)
     found: dict[str, None] = {}
     while len(found) < count:
         for text, _ in generate(model.database, inventory, model.language, chance):

@@ -81,7 +81,8 @@ def executor(data: Data, seed: int) -> Iterator[Figure]:
 
 
 def _solvers(parser: Parser, questions: Sequence[str]) -> Iterator[Figure]:
-    from constraints import program, textbook
+    from benchmarks import textbook
+    from constraints import program
     from constraints.graph import Graph, Tree
     from constraints.parser import EFFORT, WIDTHS, ConstraintParser
 

@@ -121,7 +121,7 @@ def _judging(teacher: Teacher, pool: list[str], key: Key, informative: bool) -> 
 
 def _untrained(database: Database) -> Parser:
     setting = Setting(database, from_scratch=True)
-    engine = ConstraintParser(setting.inventory, setting.lexicon(SEED_WORDS))
+    engine = ConstraintParser(setting.database.grammar, setting.lexicon(SEED_WORDS))
     return Parser([setting.model("constraints", engine, engine.lexicon, [], {})])
 
 

@@ -9,8 +9,8 @@ from constraints.constituents import Constituent
 from constraints.graph import Graph, Tree
 from constraints.hashing import Codes
 from grammars.parse import Node
-from grammars.queries.symbols import Link, label
 from grammars.sentence import Sentence
+from grammars.symbols import Link, label
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,14 @@ class Alignment:
         def below(index: int) -> tuple[tuple[Link, Node], ...]:
             found = [
                 (
-                    self.arcs.links[link],
+                    self.arcs.links[link][0],
                     Node(
                         self.arcs.frames[frame].symbol,
                         span.start,
                         span.end,
                         span.value,
                         below(child),
+                        self.arcs.links[link][1] if parent != self.graph.root else "",
                     ),
                 )
                 for parent, child, link, constituent, frame in rows
@@ -91,6 +92,6 @@ class Alignment:
             if parent == self.graph.root:
                 betas.append(f"{score}  root({named(child)})")
             else:
-                link = label(self.arcs.links[self.link[edge]])
+                link = label(*self.arcs.links[self.link[edge]])
                 betas.append(f"{score}  beta({named(parent)}, {named(child)}) by {link}")
         return alphas + betas

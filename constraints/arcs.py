@@ -1,10 +1,13 @@
 """An inventory as arrays, so that all well-typed edges of a sentence are found at once."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
-from grammars.queries.inventory import Inventory
-from grammars.queries.symbols import SAME, Link, Role, Symbol
+from grammars.inventory import Inventory, Trait
+from grammars.symbols import Symbol
 
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -12,55 +15,74 @@ Scores = NDArray[np.float64]
 
 
 class Arcs:
-    """Frames are known by their place in `frames`, and links by their place in `links`."""
+    """Frames are known by their place in `frames`, and links by their place in `links`.
+
+    The slots of all frames are numbered in order. A link is listed once for each name of a slot.
+    """
 
     def __init__(self, inventory: Inventory) -> None:
         frames = self.frames = inventory.frames
-        self.least = np.array([frame.least for frame in frames])
-        self.most = np.array([frame.most for frame in frames])
-        self.is_answer = np.array([inventory.is_answer(frame) for frame in frames])
-        self.needs_mention = np.array([f.symbol.role in (Role.NAME, Role.LITERAL) for f in frames])
-        self.is_polymorphic = np.array(
-            [f.symbol.role in (Role.NOT, Role.OR, Role.BOTH, Role.EACH) for f in frames]
-        )
-        self.is_noun = np.array([f.symbol.role in (Role.NAME, Role.KIND) for f in frames])
-        self._is_kind = np.array([frame.symbol.role is Role.KIND for frame in frames])
-        types = inventory.signature.types
-        self._is_type = self._is_kind & [frame.symbol.name in types for frame in frames]
-        self.frames_of = {
-            symbol: np.flatnonzero([frame.symbol == symbol for frame in frames])
-            for symbol in inventory.symbols.values()
-        }
+        self.inventory, self.links = inventory, inventory.edges
+        self.has = {trait: np.array([trait in f.traits for f in frames]) for trait in Trait}
+        self.frames_of = _places([frame.symbol] for frame in frames)
         self.output = np.array([inventory.outputs.index(frame.gives) for frame in frames])
-        found = inventory.link_table
-        self.links: list[Link] = list(inventory.all_links)
-        numbers = {link: number for number, link in enumerate(self.links)}
-        self.links_with = {
-            symbol: np.flatnonzero(
-                [any(_alike(step, symbol) for step in link) for link in self.links]
-            )
-            for symbol in inventory.symbols.values()
-        }
-        self.category_nouns = inventory.category_nouns
-        self._same = numbers[SAME]
-        self._links = np.array([numbers[link] for links in found for link in links])
-        self._counts = np.array(list(map(len, found))).reshape(len(frames), -1)
+        self._links_with = _places([(s.role, s.name) for s in link] for link, _ in self.links)
+        self._is_empty = np.array([not link for link, _ in self.links], bool)
+
+        slots = [(frame.symbol.role, slot) for frame in frames for slot in frame.slots]
+        self.least = np.array([slot.least for _, slot in slots], np.intp)
+        self.most = np.array([slot.most for _, slot in slots], np.intp)
+        self._arity = np.array([len(frame.slots) for frame in frames])
+        self._first_slot = self._arity.cumsum() - self._arity
+
+        table = inventory.link_table
+        rows = {key: row for row, key in enumerate(table)}
+        self._row = np.array([rows[each] for each in slots], np.intp)
+        numbers = {edge: number for number, edge in enumerate(self.links)}
+        found = [
+            [numbers[link, slot.name] for link in links]
+            for (_, slot), row in table.items()
+            for links in row
+        ]
+        self._links = np.array([number for each in found for number in each], np.intp)
+        self._counts = np.array(list(map(len, found)), np.intp).reshape(-1, len(inventory.outputs))
         self._firsts = self._counts.cumsum().reshape(self._counts.shape) - self._counts
 
+    def links_with(self, symbol: Symbol) -> Indices:
+        """Return the links that have a symbol, in either direction."""
+        return self._links_with.get((symbol.role, symbol.name), np.zeros(0, np.intp))
+
+    def slots(self, frames: Indices) -> tuple[Indices, Indices]:
+        """Return the node and the number of each slot of nodes with these frames."""
+        owners, nth = _spread(self._arity[frames])
+        return owners, self._first_slot[frames[owners]] + nth
+
     def between(self, frames: Indices, allowed: Flags) -> tuple[Indices, Indices, Indices]:
-        """Return the parent, the child and the link of each edge among nodes with these frames."""
-        cells = np.ix_(frames, self.output[frames])
-        counts = (self._counts[cells] * allowed).ravel()
-        pairs = np.repeat(np.arange(counts.size), counts)
-        nth = np.arange(pairs.size) - (counts.cumsum() - counts)[pairs]
-        parents, children = np.divmod(pairs, len(frames))
+        """Return the slot, the child and the link of each edge among nodes with these frames.
+
+        A slot is given by its place in what `slots` returns.
+        """
+        owners, numbers = self.slots(frames)
+        cells = np.ix_(self._row[numbers], self.output[frames])
+        pairs, nth = _spread((self._counts[cells] * allowed[owners]).ravel())
+        slots, children = np.divmod(pairs, len(frames))
         links = self._links[self._firsts[cells].ravel()[pairs] + nth]
         # A type below a noun of that type adds nothing, and would let any word pad a tree.
-        idle = (
-            (links == self._same) & self._is_kind[frames[parents]] & self._is_type[frames[children]]
-        )
-        return parents[~idle], children[~idle], links[~idle]
+        idle = self._is_empty[links] & self.has[Trait.TYPE][frames[children]]
+        idle &= self.has[Trait.COMMON_NOUN][frames[owners[slots]]]
+        return slots[~idle], children[~idle], links[~idle]
 
 
-def _alike(step: Symbol, symbol: Symbol) -> bool:
-    return step.role is symbol.role and step.name == symbol.name
+def _spread(counts: Indices) -> tuple[Indices, Indices]:
+    """Return each place as often as its count, and beside it 0, 1, 2 and so on."""
+    places = np.repeat(np.arange(counts.size), counts)
+    return places, np.arange(places.size) - (counts.cumsum() - counts)[places]
+
+
+def _places(rows: Iterable[Iterable[Hashable]]) -> Mapping[Hashable, Indices]:
+    """Return for each key the rows that have it."""
+    found: dict[Hashable, list[int]] = defaultdict(list)
+    for number, keys in enumerate(rows):
+        for key in keys:
+            found[key].append(number)
+    return {key: np.array(numbers, np.intp) for key, numbers in found.items()}

@@ -25,22 +25,25 @@ def best_trees(
     coverage = graph.coverage()
     gains = _word_gains(graph, coverage)
     regret = graph.score - (coverage @ gains)[graph.child]
-    offered = _best_of_each(graph.parent, regret, max(int(EDGES_A_TREE * width), FEWEST_EDGES))
-    parent, words = graph.parent[offered], graph.words[graph.child[offered]]
+    offered = _best_of_each(graph.slot, regret, max(int(EDGES_A_TREE * width), FEWEST_EDGES))
+    slot, words = graph.slot[offered], graph.words[graph.child[offered]]
 
-    # By tree and node: the children that it may yet take, and those that it must.
-    room = np.zeros((1, graph.root + 1), np.int8)
-    room[0, graph.root] = 1
+    # By node and slot: the children that the node brings room for, and those that it demands.
+    slots = np.arange(len(graph.owner) + 1)
+    owned = np.append(graph.owner, graph.root) == np.arange(graph.root)[:, None]
+    most, least = (owned * np.append(n, 0).astype(np.int8) for n in (graph.most, graph.least))
+    # By tree and slot: the children that it may yet take, and those that it must.
+    room = (slots == slots[-1:, None]).astype(np.int8)
     lacking = room.copy()
     used, keys, hopes = np.zeros(1, np.uint64), np.zeros(1, np.uint64), gains.sum(keepdims=True)
     edges = np.zeros((1, 0), np.intp)
     finished: list[tuple[float, int, list[int]]] = []
     floor = -np.inf
     while len(hopes):
-        # A node that lacks a child is served first, which rules out many orders of growth.
-        urgent = np.arange(graph.root + 1) == (lacking > 0).argmax(axis=1)[:, None]
+        # A slot that lacks a child is served first, which rules out many orders of growth.
+        urgent = slots == (lacking > 0).argmax(axis=1)[:, None]
         growing = np.where((lacking > 0).any(axis=1, keepdims=True), urgent, room > 0)
-        possible = np.flatnonzero(growing[:, parent] & (used[:, None] & words == 0))
+        possible = np.flatnonzero(growing[:, slot] & (used[:, None] & words == 0))
         trees, grown = possible // len(offered), offered[possible % len(offered)]
         hope = hopes[trees] + regret[grown]
         best = _top(hope, DUPLICATES * width, floor)
@@ -50,10 +53,10 @@ def best_trees(
         trees, grown, hopes, child = trees[best], grown[best], hope[best], graph.child[grown[best]]
         used, keys = used[trees] | graph.words[child], keys[trees] + identities[grown]
         edges = np.column_stack([edges[trees], grown])
-        room, lacking, rows = room[trees], lacking[trees], np.arange(len(trees))
-        room[rows, graph.parent[grown]] -= 1
-        lacking[rows, graph.parent[grown]] -= 1
-        room[rows, child], lacking[rows, child] = graph.most[child], graph.least[child]
+        room, lacking = room[trees] + most[child], lacking[trees] + least[child]
+        filled = np.arange(len(trees)), graph.slot[grown]
+        room[filled] -= 1
+        lacking[filled] -= 1
 
         done = ~(lacking > 0).any(axis=1)
         scores = graph.score[edges[done]].sum(axis=1)

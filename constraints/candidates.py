@@ -10,8 +10,9 @@ from constraints.constituents import constituents
 from constraints.contexts import contexts
 from constraints.features import Features, Traits, Weights
 from constraints.graph import Graph
-from grammars.queries.symbols import Symbol
+from grammars.inventory import Trait
 from grammars.sentence import Lexicon, Sentence
+from grammars.symbols import Symbol
 
 # Keeps names and seed words in the graph, even where their edges carry most of their weight.
 SEED_PRIORITY = 3.0
@@ -23,7 +24,7 @@ class Candidates:
 
     def __init__(self, sentence: Sentence, lexicon: Lexicon, arcs: Arcs, traits: Traits) -> None:
         self._arcs = arcs
-        spans = self._constituents = constituents(sentence, lexicon, arcs.category_nouns)
+        spans = self._constituents = constituents(sentence, lexicon, arcs.inventory)
         unspoken = 1 << len(sentence.words)  # As if one more word, so that a tree has one at most.
         self._words = np.array(
             [(1 << e.end) - (1 << e.start) or unspoken for e in spans], np.uint64
@@ -33,9 +34,9 @@ class Candidates:
         for index, each in enumerate(spans):
             for symbol in each.seeds:
                 self._seeded[index, arcs.frames_of[symbol]] = True
-                cued[index, arcs.links_with[symbol]] = 1
+                cued[index, arcs.links_with(symbol)] = 1
         single = np.array([each.end - each.start == 1 and not each.value for each in spans])
-        self._possible = self._seeded | (single[:, None] & ~arcs.needs_mention)
+        self._possible = self._seeded | (single[:, None] & ~arcs.has[Trait.MENTIONED])
         self._features = Features(
             contexts(sentence, spans), traits, self._seeded, cued + cued.any(axis=0)
         )
@@ -47,14 +48,15 @@ class Candidates:
         kept = constituent, frame = self._best(all_scores, width, only)
         words = self._words[constituent]
 
-        parent, child, link = arcs.between(frame, words[:, None] & words[None, :] == 0)
-        roots = np.flatnonzero(arcs.is_answer[frame])
-        inner = self._features.of_edges(constituent, frame, parent, child, link)
+        owner, numbers = arcs.slots(frame)
+        slot, child, link = arcs.between(frame, words[:, None] & words[None, :] == 0)
+        roots = np.flatnonzero(arcs.has[Trait.ANSWER][frame])
+        inner = self._features.of_edges(constituent, frame, owner[slot], child, link)
         features = np.vstack([inner, self._features.of_roots(constituent[roots], frame[roots])])
-        parent, child = np.append(parent, np.full_like(roots, len(frame))), np.append(child, roots)
+        slot, child = np.append(slot, np.full_like(roots, len(owner))), np.append(child, roots)
         link = np.append(link, np.zeros_like(roots))
         score = weights[features].sum(axis=-1, dtype=np.float64) + all_scores[kept][child]
-        graph = Graph(words, arcs.least[frame], arcs.most[frame], parent, child, score)
+        graph = Graph(words, owner, arcs.least[numbers], arcs.most[numbers], slot, child, score)
         nodes = constituent, frame, all_scores[kept], all_features[kept]
         return Alignment(graph, arcs, self._constituents, *nodes, link, features)
 
@@ -63,8 +65,8 @@ class Candidates:
     ) -> tuple[Indices, Indices]:
         """Return the constituents and frames of the best nodes.
 
-        `not`, `or`, `both` and `each` have a frame for every type, which would crowd out the
-        rest. So they compete only at the types of the best nouns.
+        A polymorphic symbol has a frame for every type, which would crowd out the rest. So
+        it competes only at the types of the best nouns.
         """
         arcs, possible = self._arcs, self._possible
         if only:
@@ -73,6 +75,8 @@ class Candidates:
             possible = possible & wanted
         ranking = np.argsort(-(scores + SEED_PRIORITY * self._seeded), axis=None, kind="stable")
         constituent, frame = np.divmod(ranking[possible.ravel()[ranking]], len(arcs.frames))
-        nouns = frame[arcs.is_noun[frame]][:BEST_NOUNS]
-        sensible = ~arcs.is_polymorphic[frame] | np.isin(arcs.output[frame], arcs.output[nouns])
+        nouns = frame[arcs.has[Trait.NOUN][frame]][:BEST_NOUNS]
+        sensible = ~arcs.has[Trait.POLYMORPHIC][frame] | np.isin(
+            arcs.output[frame], arcs.output[nouns]
+        )
         return constituent[sensible][:width], frame[sensible][:width]

@@ -1,12 +1,12 @@
 """The spans of a sentence that may express a symbol."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grammars.queries.meaning import Literal, Name
-from grammars.queries.symbols import Symbol, symbol_of
+from grammars.inventory import Inventory
 from grammars.sentence import Lexicon, Sentence
+from grammars.symbols import Symbol
+from grammars.values import Literal, Name
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,24 +22,21 @@ class Constituent:
     value: Name | Literal | None = None
 
 
-def constituents(
-    sentence: Sentence, lexicon: Lexicon, nouns: Mapping[str, Sequence[Symbol]]
-) -> list[Constituent]:
+def constituents(sentence: Sentence, lexicon: Lexicon, inventory: Inventory) -> list[Constituent]:
     """Return every word, every phrase that the lexicon knows, and every mention.
 
     The name of a category may leave its noun unspoken: "captains" are the crew with that role.
-    Such a noun, one of the category's `nouns`, follows the name as an empty constituent.
+    Such a noun follows the name as an empty constituent.
     """
     seeds: dict[tuple[int, int], list[Symbol]] = defaultdict(list)
     for index in range(len(sentence.words)):
         seeds[index, index + 1] = []
     for start, end, symbol in lexicon.matches(sentence):
         seeds[start, end].append(symbol)
+    mentions = []
     for each in sentence.mentions:
-        if isinstance(each.value, Name):
-            for noun in nouns.get(each.value.type, ()):
+        if mentioned := inventory.symbol_of(each.value):
+            mentions.append(Constituent(each.start, each.end, (mentioned,), each.value))
+            for noun in inventory.implied_nouns.get(mentioned, ()):
                 seeds[each.end, each.end].append(noun)
-    return [Constituent(*span, tuple(symbols)) for span, symbols in seeds.items()] + [
-        Constituent(each.start, each.end, (symbol_of(each.value),), each.value)
-        for each in sentence.mentions
-    ]
+    return [Constituent(*span, tuple(symbols)) for span, symbols in seeds.items()] + mentions

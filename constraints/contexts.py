@@ -6,8 +6,8 @@ import numpy as np
 
 from constraints.constituents import Constituent
 from constraints.hashing import Codes, codes
-from grammars.queries.meaning import Literal, Name
 from grammars.sentence import Sentence, is_time
+from grammars.values import Literal, Name
 
 FAR = 4  # Distances from here on are alike.
 DISTANCES = [str(n) for n in range(FAR + 1)]

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from constraints.arcs import Arcs, Flags, Indices
 from constraints.contexts import DISTANCES
 from constraints.hashing import BITS, Codes, codes, places
-from grammars.queries.inventory import Frame
-from grammars.queries.symbols import Link, Role, label
+from grammars.inventory import Frame, Inventory
+from grammars.symbols import Link, label
 
 Weights = NDArray[np.float32]
 
@@ -88,7 +88,8 @@ class Traits:
     """The codes of every frame and link, with a column for each template."""
 
     def __init__(self, arcs: Arcs) -> None:
-        frames, links = list(map(_frame_traits, arcs.frames)), list(map(_link_traits, arcs.links))
+        frames = list(map(_frame_traits, arcs.frames))
+        links = [_link_traits(*each, arcs.inventory) for each in arcs.links]
         self.nodes = _columns("node", frames, [each[1] for each in NODES])
         self.roots = _columns("root", frames, [each[1] for each in ROOTS])
         self.parents = _columns("parent", frames, [each[1] for each in EDGES])
@@ -102,7 +103,7 @@ def _frame_traits(frame: Frame) -> Mapping[str, str]:
         "any": "any",
         "seeded": "any",
         "seeded role": symbol.role,
-        "use": f"{symbol.role} {gives if gives.startswith('#') else 'entities'}",
+        "use": frame.shape,
         "name": symbol.name,
         "symbol": str(symbol),
         "frame": f"{symbol} {gives}",
@@ -110,10 +111,8 @@ def _frame_traits(frame: Frame) -> Mapping[str, str]:
     }
 
 
-def _link_traits(link: Link) -> Mapping[str, str]:
-    kinds = {Role.RELATION: "path" if len(link) > 1 else "join"}
-    kind = kinds.get(link[0].role, str(link[0].role)) if link else "same"
-    return {"any": "any", "kind": kind, "link": label(link)}
+def _link_traits(link: Link, slot: str, inventory: Inventory) -> Mapping[str, str]:
+    return {"any": "any", "kind": inventory.link_kind(link), "link": label(link, slot)}
 
 
 def _columns(end: str, rows: Sequence[Mapping[str, str]], traits: Sequence[str]) -> Codes:

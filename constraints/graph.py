@@ -1,6 +1,7 @@
 """The alignment graph of a sentence, in which a parse is a choice of edges."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,16 +16,23 @@ Tree = tuple[int, ...]
 class Graph:
     """Nodes are symbols on constituents (the paper's alpha); edges are links (its beta).
 
-    A tree has one edge from `root`. Each other edge leaves a node that the tree has entered,
-    each such node has from `least` to `most` children, and no two share a word.
+    Each node has some slots. A tree has one edge from `root`, which comes by one more slot than
+    those. Each other edge leaves a slot of a node that the tree has entered, each such slot has
+    from `least` to `most` children, and no two nodes share a word.
     """
 
     words: NDArray[np.uint64]  # By node: the words that it covers, as bits.
+    owner: Indices  # By slot: its node.
     least: Indices
     most: Indices
-    parent: Indices  # By edge.
+    slot: Indices  # By edge.
     child: Indices
     score: Scores  # By edge: its own score and that of its child.
+
+    @cached_property
+    def parent(self) -> Indices:
+        """By edge: the node that it leaves."""
+        return np.append(self.owner, self.root)[self.slot]
 
     @property
     def root(self) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
-from grammars.queries.meaning import Meaning
-from grammars.queries.symbols import Symbol
+from grammars.parse import Term
 from grammars.sentence import Sentence
+from grammars.symbols import Symbol
 
 
 class Lesson(Protocol):
@@ -19,10 +19,10 @@ class Lesson(Protocol):
     def symbols(self) -> Collection[Symbol]:
         """The symbols of the right meaning where that is given, else none."""
 
-    def judge(self, meanings: Sequence[Meaning]) -> list[bool | None]:
+    def judge(self, meanings: Sequence[Term]) -> list[bool | None]:
         """Return whether each meaning is right, or None where that is not yet known."""
 
-    def inquire(self, beliefs: Mapping[Meaning, float], calls: int) -> int:
+    def inquire(self, beliefs: Mapping[Term, float], calls: int) -> int:
         """Ask the world about the most believed readings until one is right; return how often.
 
         It is asked at most `calls` times, and never about what is already known.

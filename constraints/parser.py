@@ -13,11 +13,10 @@ from constraints.features import Traits, initial_weights
 from constraints.hashing import BITS
 from constraints.program import solutions
 from grammars.errors import InputError
+from grammars.language import Language
 from grammars.parse import Parse
-from grammars.queries.composition import compose
-from grammars.queries.inventory import Inventory
-from grammars.queries.syntax import quote
 from grammars.sentence import Lexicon, Sentence
+from grammars.words import quote
 
 WIDTHS = (30, 120)  # Nodes in the graph; the wider one is for when the narrower has no parse.
 EFFORT = 300  # Relaxations for one graph, which bounds the time that a hard sentence can take.
@@ -42,17 +41,17 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
 class ConstraintParser:
     """An engine. Training changes `weights`, and notes in `experience` how hard each was pulled."""
 
-    def __init__(self, inventory: Inventory, lexicon: Lexicon) -> None:
-        self.signature, self.lexicon = inventory.signature, lexicon
+    def __init__(self, language: Language, lexicon: Lexicon) -> None:
+        self.language, self.lexicon = language, lexicon
         self.weights = initial_weights()
         self.experience = np.zeros(len(self.weights), np.float32)
-        self._arcs = Arcs(inventory)
+        self._arcs = Arcs(language.inventory)
         self._traits = Traits(self._arcs)
 
     @classmethod
-    def from_data(cls, data: Any, inventory: Inventory) -> "ConstraintParser":
+    def from_data(cls, data: Any, language: Language, world: object = None) -> "ConstraintParser":
         """Return the parser that `to_data` described."""
-        saved = msgspec.convert(data, _Data)
+        saved, inventory = msgspec.convert(data, _Data), language.inventory
         if (
             unknown := {s for each in saved.lexicon.values() for s in each}
             - inventory.symbols.keys()
@@ -62,7 +61,7 @@ class ConstraintParser:
             tuple(phrase.split()): tuple(inventory.symbols[each] for each in symbols)
             for phrase, symbols in saved.lexicon.items()
         }
-        parser = cls(inventory, Lexicon(entries))
+        parser = cls(language, Lexicon(entries))
         table = np.array(saved.features).reshape(-1, 3)
         places = table[:, 0].astype(np.intp)
         parser.weights[:] = 0
@@ -107,7 +106,7 @@ class ConstraintParser:
             alignment = candidates.align(self.weights, width)
             for tree in solutions(alignment.graph, EFFORT):
                 node = alignment.node(tree)
-                if meaning := compose(node, self.signature):
+                if meaning := self.language.compose(node):
                     found, reasons = True, partial(alignment.variables, tree, sentence)
                     yield Parse(meaning, alignment.graph.total(tree), node, reasons)
             if found:

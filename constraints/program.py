@@ -163,18 +163,19 @@ def _constraints(graph: Graph) -> tuple[csr_matrix, Scores, Scores]:
     rows.add(coverage.shape[1], -np.inf, 1, (word, alpha[covering], 1))
     # An active node has one parent,
     rows.add(len(nodes), 0, 0, (graph.child, edges, 1), (nodes, alpha, -1))
-    # and from `least` to `most` children.
-    rows.add(len(nodes), 0, np.inf, (graph.parent[inner], inner, 1), (nodes, alpha, -graph.least))
-    rows.add(len(nodes), -np.inf, 0, (graph.parent[inner], inner, 1), (nodes, alpha, -graph.most))
+    # and from `least` to `most` children in each slot.
+    slots, owner = np.arange(len(graph.owner)), alpha[graph.owner]
+    rows.add(len(slots), 0, np.inf, (graph.slot[inner], inner, 1), (slots, owner, -graph.least))
+    rows.add(len(slots), -np.inf, 0, (graph.slot[inner], inner, 1), (slots, owner, -graph.most))
     # It has at most one child at each word. Whole solutions need no telling, but fractions do.
-    wide = inner[graph.most[graph.parent[inner]] > 1]
+    wide = inner[np.bincount(graph.owner, graph.most)[graph.parent[inner]] > 1]
     length = coverage.shape[1]
-    slots, slot = np.unique(
+    pairs, pair = np.unique(
         graph.parent[wide] * length + coverage.argmax(axis=1)[graph.child[wide]],
         return_inverse=True,
     )
     rows.add(
-        len(slots), -np.inf, 0, (slot, wide, 1), (np.arange(len(slots)), alpha[slots // length], -1)
+        len(pairs), -np.inf, 0, (pair, wide, 1), (np.arange(len(pairs)), alpha[pairs // length], -1)
     )
     return rows.matrix(len(edges) + len(nodes)), np.array(rows.lower), np.array(rows.upper)
 

@@ -13,10 +13,8 @@ from constraints.beam import best_trees
 from constraints.graph import Tree
 from constraints.lesson import Lesson
 from constraints.parser import ConstraintParser
-from grammars.parse import Node
-from grammars.queries.composition import compose
-from grammars.queries.meaning import Meaning
-from grammars.queries.symbols import Symbol
+from grammars.parse import Node, Term
+from grammars.symbols import Symbol
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +22,7 @@ class Hypothesis:
     """A tree. Its `key` is the same whenever it is found again."""
 
     key: int
-    meaning: Meaning | None
+    meaning: Term | None
     score: float
     alignment: Alignment
     tree: Tree
@@ -44,7 +42,7 @@ class Search:
     def __init__(self, parser: ConstraintParser, lesson: Lesson) -> None:
         self.lesson, self._parser = lesson, parser
         self._candidates = parser.candidates(lesson.sentence)
-        self._meanings: dict[int, Meaning | None] = {}
+        self._meanings: dict[int, Term | None] = {}
 
     def hypotheses(
         self, nodes: int, trees: int, only: Collection[Symbol] = (), margin: float = math.inf
@@ -54,7 +52,7 @@ class Search:
         found = []
         for key, tree, score in best_trees(alignment.graph, alignment.identities(), trees, margin):
             if key not in self._meanings:
-                self._meanings[key] = compose(alignment.node(tree), self._parser.signature)
+                self._meanings[key] = self._parser.language.compose(alignment.node(tree))
             found.append(Hypothesis(key, self._meanings[key], score, alignment, tree))
         return found
 
@@ -67,7 +65,7 @@ class Search:
         """Ask the world at most `calls` times about the likeliest readings; return how often."""
         if self.lesson.symbols or not calls:
             return 0
-        beliefs: dict[Meaning, float] = defaultdict(float)
+        beliefs: dict[Term, float] = defaultdict(float)
         for each in hypotheses:
             if each.meaning:
                 beliefs[each.meaning] += math.exp(each.score - hypotheses[0].score)

@@ -15,10 +15,9 @@ from constraints.adagrad import AdaGrad
 from constraints.exploring import NODES, TREES
 from constraints.parser import ConstraintParser
 from constraints.search import Hypothesis, Search
-from grammars.parse import Node, Progress
-from grammars.queries.meaning import Meaning
-from grammars.queries.symbols import Symbol
+from grammars.parse import Node, Progress, Term
 from grammars.sentence import Sentence
+from grammars.symbols import Symbol
 
 # Of the sentences, those that are trusted by the end of each round. More entrench its mistakes.
 SHARES = (0.15, 0.3)
@@ -96,8 +95,8 @@ class _Question:
     sentence: Sentence
     symbols: Collection[Symbol] = ()
 
-    def judge(self, meanings: Sequence[Meaning]) -> list[bool | None]:
+    def judge(self, meanings: Sequence[Term]) -> list[bool | None]:
         return [None] * len(meanings)
 
-    def inquire(self, beliefs: Mapping[Meaning, float], calls: int) -> int:
+    def inquire(self, beliefs: Mapping[Term, float], calls: int) -> int:
         return 0

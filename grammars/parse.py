@@ -1,23 +1,29 @@
-"""What a parser returns, and the small interface that every parser offers."""
+"""What a parser returns."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from grammars.queries.meaning import Literal, Meaning, Name
-from grammars.queries.symbols import Link, Symbol
-from grammars.sentence import Sentence
+from grammars.symbols import Link, Symbol
+from grammars.values import Literal, Name
+
+Term = Any
+"""A meaning in some language. It is hashable and never false; only its language looks inside."""
 
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A symbol on the words from `start` up to `end`, with its children in the sentence's order."""
+    """A symbol on the words from `start` up to `end`, with its children in the sentence's order.
+
+    `slot` names the place that it fills in its parent.
+    """
 
     symbol: Symbol
     start: int
     end: int
     value: Name | Literal | None = None
     children: tuple[tuple[Link, "Node"], ...] = ()
+    slot: str = ""
 
     def __str__(self) -> str:
         """Return the symbol, with the name or the literal that it introduces."""
@@ -48,23 +54,10 @@ class Node:
 class Parse:
     """A meaning, its score, and its tree. `reasons()` gives the parser's own account of it."""
 
-    meaning: Meaning
+    meaning: Term
     score: float
     tree: Node
     reasons: Callable[[], Sequence[str]]
-
-
-class Engine(Protocol):
-    """A trained parser, as the rest of the system sees it."""
-
-    def parses(self, sentence: Sentence) -> Iterator[Parse]:
-        """Yield parses lazily, best first. Several may share a meaning."""
-
-    def rules(self) -> str:
-        """Return what was learned, as text for a person to read."""
-
-    def to_data(self) -> Any:
-        """Return all that was learned, as data that JSON can hold."""
 
 
 Progress = Callable[[str, int, int], None]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from grammars.queries.meaning import Literal, Name
-from grammars.queries.symbols import Symbol
+from grammars.symbols import Symbol
+from grammars.values import Literal, Name
 
 LONGEST_PHRASE = 5
 YEARS = range(1700, 2100)

@@ -39,3 +39,8 @@ def fold(text: str) -> str:
     text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     plain = _ACCENTS.sub("", unicodedata.normalize("NFD", text).casefold())
     return unicodedata.normalize("NFC", plain)
+
+
+def quote(name: str) -> str:
+    """Return a name in single quotes."""
+    return "'" + name.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, get_args
 
 from grammars.errors import InputError
@@ -12,11 +13,12 @@ from grammars.parse import Progress, quietly
 from ilp.databases.database import Database
 from ilp.databases.opening import open_database
 from ilp.examples.names import load_names
+from ilp.learners import parts_of
 from ilp.learning.curriculum import Examples, listed
 from ilp.learning.default import default_model
 from ilp.learning.lessons import Feedback
 from ilp.learning.setting import Setting
-from ilp.model import Aliases, Learner
+from ilp.model import Aliases
 from ilp.model_files import is_model, load_model
 from ilp.parser import Parser
 from ilp.text.language import ENGLISH, Language, load_language
@@ -100,7 +102,7 @@ def train(
 
 
 def learner(
-    kind: Learner,
+    kind: str,
     db: DatabaseLike = None,
     *,
     from_scratch: bool = False,
@@ -111,7 +113,7 @@ def learner(
     """Return `induce` or `train` with the files already read, so that it can run on any machine."""
     setting = _setting(db, names, language, from_scratch, seed, quietly)
     return partial(
-        induce if kind == "chill" else train,
+        resolve_name(parts_of(kind).learn),
         db=setting.database,
         from_scratch=from_scratch,
         names=setting.aliases,

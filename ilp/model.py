@@ -1,45 +1,53 @@
 """A model: one trained engine, with all that it needs to read a question."""
 
 from collections import defaultdict
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from string import ascii_lowercase
-from typing import Any, Literal
+from typing import Any
 
-from grammars.parse import Engine
-from grammars.queries.inventory import Inventory
-from grammars.queries.meaning import Name
+from grammars.errors import InputError
+from grammars.learner import Engine
+from grammars.values import Name
 from grammars.words import squeeze
 from ilp.databases.database import Database
+from ilp.domain import Domain
+from ilp.learners import learner_named
 from ilp.text.language import Language
 from ilp.text.sentences import SentenceReader
 from ilp.text.usage import Usage
 
-Learner = Literal["chill", "constraints"]
 Aliases = tuple[tuple[str, Name], ...]
 """Words for names, besides those that the database has."""
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`usage` tells how the words were used in the right parses of training."""
+    """`usage` tells how the words were used in the right parses of training, if its judge asks."""
 
-    learner: Learner
+    learner: str
     engine: Engine
-    database: Database
+    domain: Domain
     language: Language
     aliases: Aliases
-    usage: Usage
+    usage: Usage = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Travel with the engine as data, since a live one is tied to this process."""
         parts = {each.name: getattr(self, each.name) for each in fields(self)}
         return _revived, (parts | {"engine": self.engine.to_data()},)
 
+    @property
+    def database(self) -> Database:
+        """The domain, where that is a database."""
+        if not isinstance(self.domain, Database):
+            raise InputError("This needs a database, and the model has a grammar of its own.")
+        return self.domain
+
     @cached_property
     def reader(self) -> SentenceReader:
         """Turns questions into sentences."""
-        return sentence_reader(self.database, self.language, self.aliases)
+        return sentence_reader(self.domain, self.language, self.aliases)
 
     @cached_property
     def spellings(self) -> frozenset[str]:
@@ -58,25 +66,18 @@ class Model:
 
 
 def _revived(parts: dict[str, Any]) -> Model:
-    inventory = Inventory(parts["database"].signature)
-    parts["engine"] = engine_from_data(parts["learner"], parts["engine"], inventory)
+    parts["engine"] = engine_from_data(parts["learner"], parts["engine"], parts["domain"])
     return Model(**parts)
 
 
-def sentence_reader(database: Database, language: Language, aliases: Aliases) -> SentenceReader:
-    """Return a reader that knows the database's names and some more words for them."""
+def engine_from_data(learner: str, data: Any, domain: Domain) -> Engine:
+    """Return a saved engine."""
+    return learner_named(learner).from_data(data, domain.grammar, domain)
+
+
+def sentence_reader(domain: Domain, language: Language, aliases: Aliases) -> SentenceReader:
+    """Return a reader that knows the world's names and some more words for them."""
     more: dict[str, tuple[Name, ...]] = defaultdict(tuple)
     for words, name in aliases:
         more[squeeze(words)] += (name,)
-    return SentenceReader(language, database.names.by_words).with_names(more)
-
-
-def engine_from_data(learner: Learner, data: Any, inventory: Inventory) -> Engine:
-    """Return a saved engine. Each kind is imported only when it is needed, for a quick start."""
-    if learner == "chill":
-        from ilp_prolog.chill import Chill
-
-        return Chill.from_data(data, inventory)
-    from constraints.parser import ConstraintParser
-
-    return ConstraintParser.from_data(data, inventory)
+    return SentenceReader(language, domain.names_by_words()).with_names(more)

@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 
 from grammars.errors import InputError
-from grammars.queries.inventory import Inventory
 from grammars.storage import read_bytes, write_atomically
 from ilp.databases.database import Database
 from ilp.databases.opening import open_database
-from ilp.model import Aliases, Learner, Model, engine_from_data
+from ilp.model import Aliases, Model, engine_from_data
 from ilp.text.language import Language
 from ilp.text.usage import Habits
 from ilp_tables.description import Description
@@ -24,7 +23,7 @@ class _Header(msgspec.Struct):
 
 
 class _File(_Header, forbid_unknown_fields=True):
-    learner: Learner
+    learner: str
     database: str | None
     description: Description
     language: Language
@@ -58,7 +57,7 @@ def load_model(path: Path, database: Database | Path | None = None) -> Model:
             database = open_database(database or _own_database(file, path), file.description)
         elif database.description != file.description:
             database = open_database(database.path, file.description)
-        engine = engine_from_data(file.learner, file.engine, Inventory(database.signature))
+        engine = engine_from_data(file.learner, file.engine, database)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise InputError(
             f"{path} is not a model, or is damaged ({error}). Train it again."

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from grammars.errors import InputError
 from ilp.answering.explanation import Explanation, explain
-from ilp.answering.readings import Reading, best_readings
+from ilp.answering.readings import Reading
 from ilp.answering.replies import Reply, reply
+from ilp.answering.voting import best_readings
 from ilp.databases.database import Database
 from ilp.examples.report import Report
 from ilp.model import Model

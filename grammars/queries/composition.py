@@ -1,8 +1,8 @@
 """From a tree of symbols to its meaning.
 
 Most symbols simply apply to their children. Five kinds wait for their scope. A superlative takes
-in every restriction on its noun. A `not` takes in the joins between it and its noun: to "border no
-state" is not to border any. A condition on a count or a total measures whatever stands above the
+in every restriction on its noun. Negation has scope over the join: "borders no state" is
+`not(next_to_2(state))`. A condition on a count or a total measures whatever stands above the
 nearest join. An `each` waits for the aggregate or superlative above it, and a `both` for the join
 that is to be made with each of its two sets.
 """
@@ -37,8 +37,9 @@ from grammars.queries.meaning import (
     disjoin,
 )
 from grammars.queries.signature import Signature
-from grammars.queries.symbols import MAX, Link, Role, Symbol
+from grammars.queries.symbols import MAX, Role
 from grammars.sentence import Period, is_time
+from grammars.symbols import Link, Symbol
 
 T = TypeVar("T")
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
+from grammars.inventory import Frame, Inventory, Slot, Trait
 from grammars.queries.signature import NUMBER, Signature, Types
 from grammars.queries.symbols import (
     BETWEEN,
@@ -17,12 +17,13 @@ from grammars.queries.symbols import (
     NOT,
     OR,
     ORDERINGS,
-    SAME,
     TOTALS,
-    Link,
     Role,
-    Symbol,
+    symbol_for,
+    symbol_of,
 )
+from grammars.symbols import SAME, Link, Symbol
+from grammars.values import Literal, Name
 
 CONSTANT: Types = frozenset({"#constant"})
 CONDITION: Types = frozenset({"#condition"})
@@ -32,33 +33,29 @@ MANY = 4  # Restrictions on one noun: "cheap red steel parts from Acme".
 LONGEST_PATH = 3  # Unspoken joins in a row; a longer way needs a word in the middle.
 MOST_PATHS = 4  # Equally short ways between two types that are offered.
 
+_TRAITS = {
+    Role.NAME: {Trait.MENTIONED, Trait.NOUN, Trait.WORD_IMPLIES_NOUN},
+    Role.LITERAL: {Trait.MENTIONED},
+    Role.KIND: {Trait.NOUN, Trait.COMMON_NOUN},
+    Role.RELATION: {Trait.WORD_IMPLIES_NOUN, Trait.PHRASE_IMPLIES_NOUN},
+    Role.ATTRIBUTE: {Trait.MEASURE},
+    Role.NOT: {Trait.POLYMORPHIC},
+    Role.OR: {Trait.POLYMORPHIC, Trait.PHRASE_IMPLIES_NOUN},
+    Role.BOTH: {Trait.POLYMORPHIC},
+    Role.EACH: {Trait.POLYMORPHIC},
+}
 
-@dataclass(frozen=True, slots=True)
-class Frame:
-    """One way to use a symbol: what it gives, what its children give, and how many it takes."""
 
-    symbol: Symbol
-    gives: Types
-    takes: Types
-    least: int
-    most: int
-
-
-class Inventory:
-    """The frames that a signature offers, in a fixed order."""
+class QueryInventory(Inventory):
+    """The frames that a signature offers."""
 
     def __init__(self, signature: Signature) -> None:
+        super().__init__((*_database_frames(signature), *_operator_frames(signature)))
         self.signature = signature
-        self.frames = (*_database_frames(signature), *_operator_frames(signature))
-        self.symbols = {str(frame.symbol): frame.symbol for frame in self.frames}
 
-    def is_answer(self, frame: Frame) -> bool:
-        """Return whether the frame may be the root of a tree."""
-        return not frame.gives <= CONSTANT | CONDITION and frame.symbol not in (BOTH, EACH, NOT)
-
-    def links(self, parent: Frame, gives: Types) -> tuple[Link, ...]:
-        """Return the links by which a child that gives these types may hang below the parent."""
-        role, takes = parent.symbol.role, parent.takes
+    def links(self, role: str, slot: Slot, gives: Types) -> tuple[Link, ...]:
+        """Return the links by which a child that gives these types may hang below a role."""
+        takes = slot.takes
         same = (SAME,) if takes & gives and role is not Role.NAME else ()
         restricted = role in (Role.KIND, Role.NAME, Role.NOT, Role.OR)
         if same and not restricted:
@@ -73,34 +70,36 @@ class Inventory:
         )
         return (*same, *dict.fromkeys(paths))
 
-    @cached_property
-    def outputs(self) -> tuple[Types, ...]:
-        """What frames give. A child matters to its parent only by this, and many give the same."""
-        return tuple(dict.fromkeys(frame.gives for frame in self.frames))
+    def symbol_of(self, value: Name | Literal) -> Symbol:
+        """Return the symbol that a mention introduces."""
+        return symbol_of(value)
 
-    @cached_property
-    def link_table(self) -> tuple[tuple[Link, ...], ...]:
-        """The links for each frame as a parent and, within that, for each of the `outputs`."""
-        return tuple(self.links(frame, gives) for frame in self.frames for gives in self.outputs)
+    def link_kind(self, link: Link) -> str:
+        """Return "same", "join" or "path", or else the role of the measure on the link."""
+        measures = link and link[0].role is not Role.RELATION
+        return str(link[0].role) if measures else super().link_kind(link)
 
-    @cached_property
-    def all_links(self) -> tuple[Link, ...]:
-        """Every link by which some child may hang below some parent."""
-        return tuple(dict.fromkeys(link for links in self.link_table for link in links))
+    def inverse(self, symbol: Symbol) -> Symbol | None:
+        """Return the symbol that reads a relation the other way."""
+        if symbol.role is Role.RELATION:
+            return symbol_for(Role.RELATION, symbol.name, not symbol.forward)
+        return None
 
     def _measures(self, types: Types) -> tuple[Link, ...]:
         attributes = self.signature.attributes.values()
         return (
-            *((Symbol(Role.ATTRIBUTE, a.name),) for a in attributes if a.types & types),
+            *((symbol_for(Role.ATTRIBUTE, a.name),) for a in attributes if a.types & types),
             (COUNT,),
         )
 
     @cached_property
-    def category_nouns(self) -> Mapping[str, tuple[Symbol, ...]]:
+    def implied_nouns(self) -> Mapping[Symbol, tuple[Symbol, ...]]:
         """For each type that is no more than a name, such as a colour, the nouns that it sorts."""
         pairs = [pair for each in self.signature.relations.values() for pair in each.pairs]
         return {
-            name: tuple(dict.fromkeys(Symbol(Role.KIND, s) for s, other in pairs if other == name))
+            symbol_for(Role.NAME, name): tuple(
+                dict.fromkeys(symbol_for(Role.KIND, s) for s, other in pairs if other == name)
+            )
             for name in self.signature.categories
         }
 
@@ -114,8 +113,8 @@ class Inventory:
         steps: dict[str, list[tuple[Symbol, str]]] = defaultdict(list)
         for relation in self.signature.relations.values():
             for subject, object_ in relation.pairs if relation.implicit else ():
-                steps[subject].append((Symbol(Role.RELATION, relation.name, False), object_))
-                steps[object_].append((Symbol(Role.RELATION, relation.name, True), subject))
+                steps[subject].append((symbol_for(Role.RELATION, relation.name, False), object_))
+                steps[object_].append((symbol_for(Role.RELATION, relation.name, True), subject))
 
         def chains(path: Link) -> bool:
             return any(len(self.signature.relations[step.name].pairs) == 1 for step in path[-2:])
@@ -139,11 +138,23 @@ class Inventory:
         return {start: paths_from(start) for start in self.signature.types}
 
 
+def _frame(symbol: Symbol, gives: Types, takes: Types, least: int, most: int) -> Frame:
+    """Return a frame with one slot: the children of a query's symbol are told apart by type."""
+    traits = set(_TRAITS.get(Role(symbol.role), ()))
+    if not gives <= CONSTANT | CONDITION and symbol not in (BOTH, EACH, NOT):
+        traits.add(Trait.ANSWER)
+    if symbol.role is Role.KIND and gives == {symbol.name}:
+        traits.add(Trait.TYPE)
+    given = " ".join(sorted(gives))
+    shape = f"{symbol.role} {given if given.startswith('#') else 'entities'}"
+    return Frame(symbol, gives, (Slot(takes, least, most),), shape, frozenset(traits))
+
+
 def _database_frames(signature: Signature) -> Iterator[Frame]:
     for name in signature.types:
         most = 0 if name in signature.categories else MANY
-        yield Frame(
-            Symbol(Role.NAME, name),
+        yield _frame(
+            symbol_for(Role.NAME, name),
             frozenset({name}),
             frozenset({name}) if most else NOTHING,
             0,
@@ -151,34 +162,37 @@ def _database_frames(signature: Signature) -> Iterator[Frame]:
         )
     for name, types in signature.kinds.items():
         for each in sorted(types):
-            yield Frame(Symbol(Role.KIND, name), frozenset({each}), frozenset({each}), 0, MANY)
+            yield _frame(symbol_for(Role.KIND, name), frozenset({each}), frozenset({each}), 0, MANY)
     for name, relation in signature.relations.items():
         for forward in (False, True):
             sources: dict[Types, set[str]] = defaultdict(set)
             for each in sorted(relation.image(signature.entity_types, forward)):
                 sources[relation.image(frozenset({each}), not forward)].add(each)
-            symbol, least = Symbol(Role.RELATION, name, forward), int(name not in signature.roles)
+            symbol, least = (
+                symbol_for(Role.RELATION, name, forward),
+                int(name not in signature.roles),
+            )
             for takes, gives in sources.items():
-                yield Frame(symbol, frozenset(gives), takes, least, 1)
+                yield _frame(symbol, frozenset(gives), takes, least, 1)
     for name, attribute in signature.attributes.items():
-        yield Frame(Symbol(Role.ATTRIBUTE, name), NUMBER, attribute.types, 0, 1)
-        yield Frame(Symbol(Role.ATTRIBUTE, name), attribute.types, CONDITION | CONSTANT, 1, 1)
+        yield _frame(symbol_for(Role.ATTRIBUTE, name), NUMBER, attribute.types, 0, 1)
+        yield _frame(symbol_for(Role.ATTRIBUTE, name), attribute.types, CONDITION | CONSTANT, 1, 1)
 
 
 def _operator_frames(signature: Signature) -> Iterator[Frame]:
     entities = signature.entity_types
-    yield Frame(LITERAL, CONSTANT, NOTHING, 0, 0)
-    yield Frame(COUNT, NUMBER, entities, 1, 1)
-    yield Frame(COUNT, entities, CONDITION | CONSTANT, 1, 1)
+    yield _frame(LITERAL, CONSTANT, NOTHING, 0, 0)
+    yield _frame(COUNT, NUMBER, entities, 1, 1)
+    yield _frame(COUNT, entities, CONDITION | CONSTANT, 1, 1)
     for symbol in TOTALS:
-        yield Frame(symbol, NUMBER, NUMBER, 1, 1)
-        yield Frame(symbol, CONDITION, CONDITION, 1, 1)
+        yield _frame(symbol, NUMBER, NUMBER, 1, 1)
+        yield _frame(symbol, CONDITION, CONDITION, 1, 1)
     for symbol in (MAX, MIN):
-        yield Frame(symbol, CONDITION, CONSTANT, 0, 1)
-        yield Frame(symbol, NUMBER, NUMBER, 1, 1)
+        yield _frame(symbol, CONDITION, CONSTANT, 0, 1)
+        yield _frame(symbol, NUMBER, NUMBER, 1, 1)
     for symbol in ORDERINGS:
-        yield Frame(symbol, CONDITION, CONSTANT | NUMBER | entities, 1, 1)
-    yield Frame(BETWEEN, CONDITION, CONSTANT, 2, 2)
+        yield _frame(symbol, CONDITION, CONSTANT | NUMBER | entities, 1, 1)
+    yield _frame(BETWEEN, CONDITION, CONSTANT, 2, 2)
     for symbol, children in ((NOT, 1), (OR, 2), (BOTH, 2), (EACH, 1)):
         for name in signature.types:
-            yield Frame(symbol, frozenset({name}), frozenset({name}), children, children)
+            yield _frame(symbol, frozenset({name}), frozenset({name}), children, children)

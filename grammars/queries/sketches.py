@@ -5,10 +5,12 @@ any of its nouns may be the head. Sketches pack them by listing the choices at e
 leave out only the trees whose `not` stands below the join that it takes in.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations
 
+from grammars.language import Sketch, Ways
 from grammars.queries.checking import types_of
 from grammars.queries.inventory import LONGEST_PATH
 from grammars.queries.meaning import (
@@ -46,24 +48,12 @@ from grammars.queries.symbols import (
     MIN,
     NOT,
     OR,
-    SAME,
-    Link,
     Role,
-    Symbol,
+    symbol_for,
     symbol_of,
 )
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Sketch:
-    """A node without words. It needs one child for each of `needs`, by any of the ways there."""
-
-    symbol: Symbol
-    needs: tuple["Ways", ...] = ()
-    value: Name | Literal | None = None
-
-
-Ways = tuple[tuple[Link, Sketch], ...]
+from grammars.sentence import Mention, Period
+from grammars.symbols import SAME, Link, Symbol
 
 
 def sketches(meaning: Meaning, signature: Signature) -> tuple[Sketch, ...]:
@@ -71,14 +61,27 @@ def sketches(meaning: Meaning, signature: Signature) -> tuple[Sketch, ...]:
     return _Sketcher(signature).roots(normalise(meaning, signature))
 
 
-def symbols_in(roots: tuple[Sketch, ...]) -> set[Symbol]:
-    """Return every symbol that a word may have to stand for."""
-    seen, pending = set(roots), list(roots)
-    while pending:
-        found = {child for ways in pending.pop().needs for _, child in ways} - seen
-        seen |= found
-        pending += found
-    return {sketch.symbol for sketch in seen}
+def as_mentioned(roots: tuple[Sketch, ...], mentions: Sequence[Mention]) -> tuple[Sketch, ...]:
+    """Return the trees with a mentioned period for one of its ends, or for the span of both."""
+    values = [mention.value for mention in mentions]
+    periods = {
+        frozenset({Literal(each.value), Literal(each.last)}): Sketch(LITERAL, value=each)
+        for each in values
+        if isinstance(each, Period)
+    }
+
+    @cache
+    def rewritten(sketch: Sketch) -> Sketch:
+        days = {sketch.value}
+        if sketch.symbol == BETWEEN:
+            days = {end.value for need in sketch.needs for _, end in need}
+        for ends, period in periods.items():
+            if days <= ends and days.isdisjoint(values):
+                return period
+        needs = (tuple((link, rewritten(child)) for link, child in need) for need in sketch.needs)
+        return replace(sketch, needs=tuple(needs))
+
+    return tuple(map(rewritten, roots)) if periods else roots
 
 
 def _same(children: tuple[Sketch, ...]) -> Ways:
@@ -104,7 +107,7 @@ class _Sketcher:
                 return (Sketch(COUNT, (self.ways(of),)),)
             case Aggregate(function, of):
                 role = Role.EXTREME if function in ("max", "min") else Role.TOTAL
-                return (Sketch(Symbol(role, function), (_same(self.roots(of)),)),)
+                return (Sketch(symbol_for(role, function), (_same(self.roots(of)),)),)
         return tuple(child for link, child in self.ways(meaning) if link == SAME)
 
     def ways(self, meaning: Meaning, extra: Ways | None = None) -> Ways:
@@ -124,7 +127,7 @@ class _Sketcher:
         )
 
     def _headed(self, meaning: Meaning, types: Types, needs: list[Ways]) -> Ways:
-        """Return the ways to meet these needs below one head, which may be one of them."""
+        """Return the subtrees that express all these conjuncts, for each choice of head word."""
         heads = [
             Sketch(child.symbol, (*needs[:index], *needs[index + 1 :]), child.value)
             for index, need in enumerate(needs)
@@ -135,7 +138,7 @@ class _Sketcher:
             and child.symbol.role in (Role.KIND, Role.NAME)
         ]
         if len(types) == 1 and Kind(min(types)) not in conjuncts(meaning):
-            heads.append(Sketch(Symbol(Role.KIND, min(types)), tuple(needs)))
+            heads.append(Sketch(symbol_for(Role.KIND, min(types)), tuple(needs)))
         return _same(tuple(heads)) + (needs[0] if len(needs) == 1 else ())
 
     def _groupings(self, parts: tuple[Meaning, ...]) -> Iterator[list[Ways]]:
@@ -155,21 +158,23 @@ class _Sketcher:
                 return self._test(a, (Sketch(BETWEEN, ends),))
             case Join(a, way, first), Join(b, other_way, second) if (a, way) == (b, other_way):
                 both = Sketch(BOTH, (self.ways(first), self.ways(second)))
-                return self._join((Symbol(Role.RELATION, a, way),), _same((both,)), True)
+                return self._join((symbol_for(Role.RELATION, a, way),), _same((both,)), True)
         return ()
 
     def _restriction(self, part: Meaning) -> Ways:
         match part:
             case Kind(name):
-                return _same((Sketch(Symbol(Role.KIND, name)),))
+                return _same((Sketch(symbol_for(Role.KIND, name)),))
             case Name():
                 return _same((Sketch(symbol_of(part), value=part),))
             case It():
                 return _same((Sketch(EACH, (self.ways(self.each),)),))
             case Join(relation, forward, And(())) if relation in self.signature.roles:
-                return _same((Sketch(Symbol(Role.RELATION, relation, forward)),))
+                return _same((Sketch(symbol_for(Role.RELATION, relation, forward)),))
             case Join(relation, forward, of) if not isinstance(of, Not):
-                return self._join((Symbol(Role.RELATION, relation, forward),), self.ways(of), True)
+                return self._join(
+                    (symbol_for(Role.RELATION, relation, forward),), self.ways(of), True
+                )
             case Not(of):
                 return _same((Sketch(NOT, (self.ways(of),)),))
             case Or(parts):
@@ -198,7 +203,7 @@ class _Sketcher:
         ways = _same(self.roots(bound))
         if isinstance(bound, Values) and bound.measure == having.measure:
             ways += _same(self.roots(bound.of))
-        return (Sketch(Symbol(Role.COMPARISON, having.comparison), (ways,)),)
+        return (Sketch(symbol_for(Role.COMPARISON, having.comparison), (ways,)),)
 
     def _test(
         self, measure: Measure, conditions: tuple[Sketch, ...], types: Types = frozenset()
@@ -206,12 +211,14 @@ class _Sketcher:
         """Return the ways to say that a measure, on entities of these types, meets a condition."""
         if isinstance(measure, str):
             return self._measured(self._attributes(measure, types), conditions)
+        if not isinstance(measure, Aggregate):
+            return ()
         path, counted = _route(partners(measure))
         if counted is None or measure.function in ("max", "min"):
             return ()
         if isinstance(measure.of, Values) and isinstance(measure.of.measure, str):
-            total = Sketch(Symbol(Role.TOTAL, measure.function), (_same(conditions),))
-            test = self._measured((Symbol(Role.ATTRIBUTE, measure.of.measure),), (total,))
+            total = Sketch(symbol_for(Role.TOTAL, measure.function), (_same(conditions),))
+            test = self._measured((symbol_for(Role.ATTRIBUTE, measure.of.measure),), (total,))
         else:
             test = self._measured((COUNT,), conditions)
         types = types_of(partners(measure), self.signature)
@@ -231,7 +238,7 @@ class _Sketcher:
     def _attributes(self, name: str, types: Types) -> tuple[Symbol, ...]:
         """Return an attribute and those that stand for it on these types."""
         return tuple(
-            Symbol(Role.ATTRIBUTE, each.name)
+            symbol_for(Role.ATTRIBUTE, each.name)
             for each in self.signature.attributes.values()
             if each.name == name or {each.stands_for.get(t) for t in types} == {name}
         )
@@ -246,5 +253,5 @@ def _route(reached: Meaning) -> tuple[Link, Meaning | None]:
     closed = conjoin(*(part for part in conjuncts(reached) if not is_open(part)))
     step = next(part for part in conjuncts(reached) if is_open(part))
     while isinstance(step, Join):
-        path, step = (Symbol(Role.RELATION, step.relation, not step.forward), *path), step.of
+        path, step = (symbol_for(Role.RELATION, step.relation, not step.forward), *path), step.of
     return path, None if isinstance(step, And) or not path else closed

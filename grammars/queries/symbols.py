@@ -1,14 +1,15 @@
-"""The symbols that words stand for, and the links that join them.
+"""The symbols of the query language.
 
-Both parsers build the same thing: a tree whose nodes are symbols, each on some words of the
-sentence, and whose edges are links. The symbols are few and general. "Longest", "highest" and
-"most" are all `max`; what is maximised is said by the link that hangs `max` below its noun.
+They are few and general. "Longest", "highest" and "most" are all `max`; what is maximised is said
+by the link that hangs `max` below its noun. A link is empty where both ends speak of one thing
+("major cities"), a path of relations where the child is something else ("Texas cities"), and an
+attribute or `count` above a condition ("longest river", "most rivers").
 """
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from grammars.queries.meaning import Literal, Name
+from grammars.symbols import Symbol
+from grammars.values import Literal, Name
 
 
 class Role(StrEnum):
@@ -30,50 +31,27 @@ class Role(StrEnum):
     EACH = auto()  # "per"; the entities that make the groups
 
 
-@dataclass(frozen=True, slots=True)
-class Symbol:
-    """A role, the name of what fills it, and for a relation the direction of the join."""
-
-    role: Role
-    name: str
-    forward: bool = False
-
-    def __str__(self) -> str:
-        """Return a label, as in FunQL, that no other symbol of the signature has."""
-        if self.role is Role.RELATION:
-            return f"{self.name}_{1 if self.forward else 2}"
-        return self.name + {Role.NAME: "id", Role.ATTRIBUTE: "_1"}.get(self.role, "")
+def symbol_for(role: Role, name: str, forward: bool = False) -> Symbol:
+    """Return a symbol that is labelled as in FunQL."""
+    suffixes = {Role.NAME: "id", Role.ATTRIBUTE: "_1", Role.RELATION: "_1" if forward else "_2"}
+    return Symbol(role, name, forward, suffixes.get(role, ""))
 
 
-LITERAL = Symbol(Role.LITERAL, "literal")
-COUNT = Symbol(Role.COUNT, "count")
-BETWEEN = Symbol(Role.BETWEEN, "between")
-NOT = Symbol(Role.NOT, "not")
-OR = Symbol(Role.OR, "or")
-BOTH = Symbol(Role.BOTH, "both")
-EACH = Symbol(Role.EACH, "each")
-TOTALS = tuple(Symbol(Role.TOTAL, name) for name in ("sum", "average"))
-MAX, MIN = (Symbol(Role.EXTREME, name) for name in ("max", "min"))
-ORDERINGS = tuple(Symbol(Role.COMPARISON, n) for n in ("greater", "less", "at_least", "at_most"))
+LITERAL = symbol_for(Role.LITERAL, "literal")
+COUNT = symbol_for(Role.COUNT, "count")
+BETWEEN = symbol_for(Role.BETWEEN, "between")
+NOT = symbol_for(Role.NOT, "not")
+OR = symbol_for(Role.OR, "or")
+BOTH = symbol_for(Role.BOTH, "both")
+EACH = symbol_for(Role.EACH, "each")
+TOTALS = tuple(symbol_for(Role.TOTAL, name) for name in ("sum", "average"))
+MAX, MIN = (symbol_for(Role.EXTREME, name) for name in ("max", "min"))
+ORDERINGS = tuple(
+    symbol_for(Role.COMPARISON, n) for n in ("greater", "less", "at_least", "at_most")
+)
 GREATER, LESS = ORDERINGS[:2]
 
 
 def symbol_of(value: Name | Literal) -> Symbol:
     """Return the symbol that a mention introduces."""
-    return Symbol(Role.NAME, value.type) if isinstance(value, Name) else LITERAL
-
-
-Link = tuple[Symbol, ...]
-"""The unspoken symbols on an edge, from the parent down to the child.
-
-It is empty where both speak of one thing ("major cities"), a path of relations where the child
-is something else ("Texas cities"), and an attribute or `count` above a condition ("longest
-river", "most rivers").
-"""
-
-SAME: Link = ()
-
-
-def label(link: Link) -> str:
-    """Return a link as text."""
-    return " ".join(map(str, link)) or "same"
+    return symbol_for(Role.NAME, value.type) if isinstance(value, Name) else LITERAL

@@ -109,11 +109,6 @@ def pointing(text: str, position: int) -> Iterator[None]:
         raise error.at(text, position) from None
 
 
-def quote(name: str) -> str:
-    """Return a name in single quotes."""
-    return "'" + name.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'"
-
-
 def unquote(quoted: str) -> str:
     """Return the name inside single quotes."""
     escapes = {"''": "'", "\\n": "\n"}

@@ -1,18 +1,28 @@
 """A reading's alignment and tree, as text and as a picture."""
 
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from grammars.parse import Node
-from grammars.queries.symbols import SAME, Link, label
-
-if TYPE_CHECKING:
-    from ilp.answering.readings import Reading
+from grammars.parse import Node, Parse
+from grammars.sentence import Sentence
+from grammars.symbols import SAME, Link, label
 
 LETTER, GAP, LEVEL = 8.4, 22, 62  # Pixels: a letter's width, between words, between levels.
 
 
-def alignment(reading: "Reading") -> list[tuple[str, Node | None]]:
+class Parsed(Protocol):
+    """A reading, as far as a drawing needs it."""
+
+    @property
+    def sentence(self) -> Sentence:
+        """The words."""
+
+    @property
+    def parse(self) -> Parse:
+        """What was made of them."""
+
+
+def alignment(reading: Parsed) -> list[tuple[str, Node | None]]:
     """Return the sentence in pieces, each with the node that it gave."""
     words = reading.sentence.words
     spans: dict[tuple[int, int], Node | None] = {(n.start, n.end): n for n in reading.parse.tree}
@@ -21,7 +31,7 @@ def alignment(reading: "Reading") -> list[tuple[str, Node | None]]:
     return [(" ".join(words[a:b]) or "(unspoken)", spans[a, b]) for a, b in sorted(spans)]
 
 
-def drawn(reading: "Reading") -> str:
+def drawn(reading: Parsed) -> str:
     """Return the tree in characters, with each unspoken link in brackets."""
     from nltk.tree import Tree, TreePrettyPrinter
 
@@ -34,7 +44,7 @@ def drawn(reading: "Reading") -> str:
     return "\n".join(line.rstrip() for line in text.splitlines() if line.strip())
 
 
-def svg(reading: "Reading") -> str:
+def svg(reading: Parsed) -> str:
     """Return the tree with each symbol above its words, in the colour of the text around it."""
     pieces, centres, right = alignment(reading), [], 0.0
     for words, node in pieces:

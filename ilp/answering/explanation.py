@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from grammars.parse import Node
 from grammars.queries.meaning import EVERYTHING, Kind, Literal, Meaning, Name, arguments, is_open
-from grammars.queries.symbols import SAME, Link, label
-from ilp.answering.readings import Reading, best_readings
+from grammars.symbols import SAME, Link, label
+from ilp.answering.readings import Reading
 from ilp.answering.replies import Reply, reply
+from ilp.answering.voting import best_readings
 from ilp.answers import Answer
 from ilp.model import Model
 
@@ -53,8 +54,8 @@ def explain(models: Sequence[Model], question: str) -> Explanation:
     guess = reply(models, question, guess=True)
     if not (best := guess.reading):
         return Explanation(guess)
-    database, parts = best.model.database, list(dict.fromkeys(_parts(best.meaning)))
-    steps = map(Step, (database.write(part, "english") for part in parts), database.answers(parts))
+    domain, parts = best.model.domain, list(dict.fromkeys(_parts(best.meaning)))
+    steps = map(Step, (domain.write(part, "english") for part in parts), domain.answers(parts))
     others = [
         each
         for each in best_readings(models, question, RUNNERS_UP + 1)

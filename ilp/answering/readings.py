@@ -1,19 +1,23 @@
-"""The readings of a question: each model's best meanings, with their answers."""
+"""A reading of a question: a parse, with its meaning and its answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
-from grammars.parse import Parse
-from grammars.queries.meaning import Aggregate, Meaning
-from grammars.queries.normal import normalise
-from grammars.queries.scope import relative
+from grammars.parse import Parse, Term
+from grammars.queries.meaning import Aggregate
 from grammars.sentence import Sentence
+from ilp.answering.drawing import svg
 from ilp.answers import Answer
 from ilp.model import Model
-from ilp.trust.doubts import Doubt, doubts
-from ilp.trust.slips import mend
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A word that a reading does not account for; it may not be `known` at all."""
+
+    index: int
+    known: bool
 
 
 @dataclass(frozen=True)
@@ -25,26 +29,24 @@ class Reading:
     parse: Parse
 
     @cached_property
-    def meaning(self) -> Meaning:
+    def meaning(self) -> Term:
         """What the question is taken to ask."""
-        return relative(self.parse.meaning, self.model.database.signature)
+        return self.parse.meaning
 
     @cached_property
-    def normal(self) -> Meaning:
+    def normal(self) -> Term:
         """The meaning's normal form."""
-        return normalise(self.meaning, self.model.database.signature)
+        return self.model.domain.grammar.normalise(self.meaning)
 
     @cached_property
     def answer(self) -> Answer:
-        """What the database says to it."""
-        return self.model.database.answers([self.meaning])[0]
+        """What the world says to it."""
+        return self.model.domain.answers([self.meaning])[0]
 
     @cached_property
-    def doubts(self) -> list[Doubt]:
-        """The words that it does not account for."""
-        model, tree = self.model, self.parse.tree
-        signature = model.database.signature
-        return doubts(self.sentence, tree, model.usage, model.language.function_words, signature)
+    def doubts(self) -> Sequence[Doubt]:
+        """The words that it does not account for, if its learner's judge looks for those."""
+        return ()
 
     @property
     def finds_nothing(self) -> bool:
@@ -54,49 +56,21 @@ class Reading:
 
     @property
     def form(self) -> str:
-        """The meaning in FunQL."""
-        return self.model.database.write(self.meaning)
+        """The meaning as text: FunQL, or that of the model's grammar."""
+        return self.model.domain.write(self.meaning)
 
     @property
     def english(self) -> str:
         """The meaning in plain English."""
-        return self.model.database.write(self.meaning, "english")
+        return self.model.domain.write(self.meaning, "english")
 
     def __repr__(self) -> str:
         return f"Reading({self.form!r})"
 
     def _repr_svg_(self) -> str:
         """Show the tree in a notebook."""
-        from ilp.answering.drawing import svg
-
         return svg(self)
 
     def to_data(self) -> dict[str, object]:
         """Return the reading and its answer as JSON holds them."""
         return {"form": self.form, "english": self.english, **self.answer.to_data()}
-
-
-def best_readings(models: Sequence[Model], question: str, count: int) -> list[Reading]:
-    """Return the best readings with different meanings. Several models take turns."""
-    mended, _ = mend(question, models[0])
-    ranked = [
-        (rank, reading)
-        for model in models
-        for rank, reading in enumerate(
-            islice(_distinct_readings(model, model.reader(mended)), count)
-        )
-    ]
-    firsts: dict[object, Reading] = {}
-    for _, reading in sorted(ranked, key=lambda each: each[0]):
-        firsts.setdefault(reading.normal, reading)
-    return list(firsts.values())[:count]
-
-
-def _distinct_readings(model: Model, sentence: Sentence) -> Iterator[Reading]:
-    """Yield a model's readings in the order of its scores, one for each meaning."""
-    seen = set()
-    for parse in model.engine.parses(sentence):
-        reading = Reading(model, sentence, parse)
-        if reading.normal not in seen:
-            seen.add(reading.normal)
-            yield reading

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ilp.answering.confidence import confidence
+from ilp.answering.emptiness import missing_fact
+from ilp.answering.judging import Correction, judge_of
 from ilp.answering.readings import Reading
-from ilp.answering.refusals import objection, unparsed
 from ilp.answering.voting import vote
 from ilp.answers import Item
 from ilp.databases.database import TOO_MUCH_WORK
 from ilp.model import Model
-from ilp.trust.emptiness import missing_fact
-from ilp.trust.slips import Correction, mend
 
 CLOSE = 0.2  # Another answer with this much of the parser's belief is shown too.
 
@@ -62,20 +60,22 @@ class Reply:
 
 def reply(models: Sequence[Model], question: str, guess: bool) -> Reply:
     """Return the models' answer. Unless they may `guess`, they abstain where it is not safe."""
-    mended, corrections = mend(question, models[0])
+    mended, corrections = judge_of(models[0]).mend(models[0], question)
     ranking = vote(models, mended)
     if not ranking:
-        return Reply(question, None, 0, unparsed(models[0], mended), corrections=corrections)
+        reason = judge_of(models[0]).unparsed(models[0], mended)
+        return Reply(question, None, 0, reason, corrections=corrections)
     (best, probability), *others = ranking
     if best.answer.abandoned:
         return Reply(question, None, 0, TOO_MUCH_WORK, corrections=corrections)
-    sure = confidence(best, probability)
+    judge = judge_of(best.model)
+    sure = judge.confidence(best, probability)
     close = tuple(
         each
         for each, share in others
         if share >= CLOSE and not (each.doubts or each.answer.abandoned)
     )
-    if (reason := objection(best, sure, close)) and not guess:
+    if (reason := judge.objection(best, sure, close)) and not guess:
         return Reply(question, None, 0, reason, corrections=corrections)
     note = ""
     if best.finds_nothing:

@@ -1,7 +1,7 @@
 """`ilp evaluate`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -21,6 +21,7 @@ from ilp.cli.options import (
     opened_parser,
 )
 from ilp.cli.output import brief, progress_bars, say_result, tell_skipped
+from ilp.learners import LEARNERS
 from ilp.workers import SERIAL, Workers
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def evaluate(
     models: Models = None,
     folds: Annotated[int | None, typer.Option(help="Cross-validate with this many folds.")] = None,
     learner: Annotated[
-        Literal["chill", "constraints"], typer.Option(help="The learner for --folds.")
+        str, typer.Option(help=f"The learner for --folds: {', '.join(LEARNERS)}.")
     ] = "constraints",
     curve: Annotated[
         bool, typer.Option("--curve", help="With --folds, show accuracy by training size.")

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from grammars.errors import InputError
 from grammars.queries import notations
+from grammars.queries.language import QueryLanguage
 from grammars.queries.meaning import Aggregate, Best, Meaning, Values, conjuncts
-from ilp.answers import Answer, Item, Row
+from grammars.values import Name
+from ilp.answers import Answer, Item, Row, same_answer
 from ilp_prolog import executor
 from ilp_prolog.executor import MAX_INFERENCES, Executor, Value
 from ilp_tables.description.parts import Description
@@ -58,13 +60,26 @@ class Database:
         """What the columns hold."""
         return Profiles(self.tables)
 
+    @cached_property
+    def grammar(self) -> QueryLanguage:
+        """The queries that can be put to it."""
+        return QueryLanguage(self.signature, lambda name: self.names.spelled(name))
+
+    def names_by_words(self) -> Mapping[str, tuple[Name, ...]]:
+        """Return the names that a question may mention."""
+        return self.names.by_words
+
+    def same(self, one: Answer, other: Answer) -> bool:
+        """Return whether two answers are the same."""
+        return same_answer(one.items, other.items)
+
     def query(self, form: str) -> Answer:
         """Return the answer to a form in any notation."""
         return self.answer(self.read(form))
 
     def read(self, form: str) -> Meaning:
         """Return the meaning of a form in any notation."""
-        return notations.read(form, self.signature, self.names.spelled)
+        return self.grammar.read(form)
 
     def write(self, meaning: Meaning, notation: str = "funql") -> str:
         """Return a meaning as a form, as English, or as SQL over the tables."""

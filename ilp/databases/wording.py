@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from grammars.queries.symbols import Role, Symbol
+from grammars.queries.symbols import Role
+from grammars.symbols import Symbol
 from ilp.text.language import Concept, Language
 from ilp_tables.description import Description
 

@@ -18,7 +18,8 @@ from grammars.queries.meaning import (
     conjoin,
     disjoin,
 )
-from grammars.queries.symbols import Link, Role
+from grammars.queries.symbols import Role
+from grammars.symbols import Link
 from ilp.generation.speaker import NothingToSayError, Phrase, Speaker, fill
 
 

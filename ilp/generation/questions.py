@@ -8,7 +8,7 @@ from typing import cast
 from grammars.errors import FormError
 from grammars.queries.checking import check
 from grammars.queries.composition import joined
-from grammars.queries.inventory import Inventory
+from grammars.queries.inventory import QueryInventory
 from grammars.queries.meaning import (
     FUNCTIONS,
     Aggregate,
@@ -20,7 +20,7 @@ from grammars.queries.meaning import (
     Values,
     conjoin,
 )
-from grammars.queries.symbols import Role, Symbol
+from grammars.queries.symbols import Role, symbol_for
 from ilp.databases.database import Database
 from ilp.generation.phrases import named, noun_phrase, sole_link, some, superlative
 from ilp.generation.shipped import shipped_examples
@@ -37,7 +37,7 @@ _Maker = Callable[[Speaker, str], Phrase]
 
 
 def generate(
-    database: Database, inventory: Inventory, language: Language, rng: random.Random
+    database: Database, inventory: QueryInventory, language: Language, rng: random.Random
 ) -> list[tuple[str, Meaning]]:
     """Return varied questions with their meanings. To teach, they need not be good prose."""
     speaker = Speaker(database, inventory, language, rng)
@@ -52,7 +52,7 @@ def sample_questions(database: Database, language: Language) -> list[str]:
         short = [each for each in shipped if each.endswith("?") and len(each) <= SHORT]
         return short[:: len(short) // len(makers)][: len(makers)]
     speaker = Speaker(
-        database, Inventory(database.signature), language, random.Random(0), plain=True
+        database, QueryInventory(database.signature), language, random.Random(0), plain=True
     )
     return [question for question, _ in _questions(speaker, makers)]
 
@@ -158,7 +158,8 @@ def _partner(speaker: Speaker, type_: str) -> Phrase:
     return Phrase(
         text,
         conjoin(
-            Kind(other), joined((Symbol(Role.RELATION, name, speaker.named_end(name)),), x.meaning)
+            Kind(other),
+            joined((symbol_for(Role.RELATION, name, speaker.named_end(name)),), x.meaning),
         ),
     )
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeVar
 
-from grammars.queries.inventory import Inventory
+from grammars.queries.inventory import QueryInventory
 from grammars.queries.meaning import Literal, Meaning, Name
-from grammars.queries.symbols import Link, Role, Symbol
+from grammars.queries.symbols import Role, symbol_for
+from grammars.symbols import Link
 from ilp.databases.database import Database
 from ilp.databases.wording import wordings
 from ilp.text.language import Concept, Language
@@ -38,7 +39,7 @@ class Speaker:
     def __init__(
         self,
         database: Database,
-        inventory: Inventory,
+        inventory: QueryInventory,
         language: Language,
         rng: random.Random,
         plain: bool = False,
@@ -73,7 +74,7 @@ class Speaker:
 
     def concept(self, role: Role, name: str) -> Concept:
         """Return all the words of a symbol."""
-        return self._wordings[Symbol(role, name)]
+        return self._wordings[symbol_for(role, name)]
 
     def named_end(self, relation: str) -> bool:
         """Return the direction of the join that gives what a relation's word names."""
@@ -141,13 +142,13 @@ class Speaker:
         return self.pick(by_length[length] or by_length[1])
 
 
-def _paths(inventory: Inventory) -> dict[str, dict[str, list[Link]]]:
+def _paths(inventory: QueryInventory) -> dict[str, dict[str, list[Link]]]:
     """Return the unspoken paths, and those within a type, which take a word."""
     paths = {start: dict(ends) for start, ends in inventory.paths.items()}
     for name, relation in inventory.signature.relations.items():
         for subject, object_ in () if relation.implicit else relation.pairs:
             if subject == object_:
-                ways = [(Symbol(Role.RELATION, name, forward),) for forward in (False, True)]
+                ways = [(symbol_for(Role.RELATION, name, forward),) for forward in (False, True)]
                 paths[subject][subject] = [*paths[subject].get(subject, ()), *ways]
     return paths
 

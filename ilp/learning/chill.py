@@ -43,7 +43,7 @@ def learn(
     lexicon = setting.lexicon(seed_words=0)
     engine, trees = induce(
         pairs,
-        setting.inventory,
+        setting.database.grammar,
         method=method,
         lexicon_learner=lexicon_learner,
         lexicon=lexicon,

@@ -131,12 +131,12 @@ def _lesson(
 
 def _first_engine(setting: Setting, start: Model | None) -> ConstraintParser:
     if start is None:
-        return ConstraintParser(setting.inventory, setting.lexicon(SEED_WORDS))
+        return ConstraintParser(setting.database.grammar, setting.lexicon(SEED_WORDS))
     if start.learner != "constraints":
         raise InputError(
             "Only a constraint parser can be trained further, and this one is CHILL's."
         )
-    return ConstraintParser.from_data(start.engine.to_data(), setting.inventory)
+    return ConstraintParser.from_data(start.engine.to_data(), setting.database.grammar)
 
 
 def _rehearsal(setting: Setting) -> list[Lesson]:

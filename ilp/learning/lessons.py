@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from grammars.language import symbols_in
 from grammars.queries.meaning import Meaning
 from grammars.queries.normal import normalise
 from grammars.queries.scope import relative
 from grammars.queries.signature import Signature
-from grammars.queries.sketches import sketches, symbols_in
-from grammars.queries.symbols import Symbol
+from grammars.queries.sketches import sketches
 from grammars.sentence import Sentence
+from grammars.symbols import Symbol
 from ilp.answers import Answer, Item
 from ilp.databases.database import Database
 from ilp.trust.oddity import implausibility

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from grammars.queries.inventory import Inventory
-from grammars.queries.symbols import GREATER, LESS, MAX, MIN, Role, Symbol
+from grammars.queries.inventory import QueryInventory
+from grammars.queries.symbols import GREATER, LESS, MAX, MIN, Role
 from grammars.sentence import Lexicon
+from grammars.symbols import Symbol
 from grammars.words import words
 from ilp.databases.wording import described_words, wordings
 from ilp.text.language import Language
@@ -15,7 +16,7 @@ SEED_WORDS = 2  # All that a feedback learner is told of a symbol when it starts
 
 
 def seed_lexicon(
-    inventory: Inventory, description: Description, language: Language, most: int
+    inventory: QueryInventory, description: Description, language: Language, most: int
 ) -> Lexicon:
     """Return the first few described words of each symbol."""
     return lexicon_of(
@@ -28,7 +29,9 @@ def seed_lexicon(
     )
 
 
-def full_lexicon(inventory: Inventory, description: Description, language: Language) -> Lexicon:
+def full_lexicon(
+    inventory: QueryInventory, description: Description, language: Language
+) -> Lexicon:
     """Return all the words of each symbol, with the degrees of the attributes' adjectives."""
     concepts = wordings(inventory.symbols.values(), description, language)
     own = {phrase for concept in concepts.values() for phrase in concept.words}

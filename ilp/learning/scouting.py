@@ -30,7 +30,7 @@ def with_likely_words(
 ) -> Lexicon:
     """Return the lexicon with what the pairs suggest for the stems that are not `settled`."""
     entries = dict(lexicon.entries)
-    for stem, symbol in likely_words(pairs, setting.inventory, lexicon) if pairs else ():
+    for stem, symbol in likely_words(pairs, setting.database.grammar, lexicon) if pairs else ():
         if stem not in settled:
             entries[stem,] = tuple(dict.fromkeys((*entries.get((stem,), ()), symbol)))
     return Lexicon(entries)
@@ -50,7 +50,7 @@ def scouted(
             for lesson, tree in found
             if tree and (meaning := compose(tree, setting.database.signature))
         ]
-        return ConstraintParser(setting.inventory, with_likely_words(seeds, pairs, setting))
+        return ConstraintParser(setting.database.grammar, with_likely_words(seeds, pairs, setting))
 
     engine = informed(())
     if blind:

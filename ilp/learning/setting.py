@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from grammars.parse import Engine, Node, Progress, quietly
-from grammars.queries.inventory import Inventory
+from grammars.learner import Engine
+from grammars.parse import Node, Progress, quietly
+from grammars.queries.inventory import QueryInventory
 from grammars.queries.meaning import Meaning
 from grammars.sentence import Lexicon, Sentence
 from ilp.databases.database import Database
@@ -15,7 +16,7 @@ from ilp.generation.shipped import shipped_examples
 from ilp.learning.aliases import learn_aliases
 from ilp.learning.curriculum import Exercise, read_exercises
 from ilp.learning.lexicon import full_lexicon, seed_lexicon
-from ilp.model import Aliases, Learner, Model, engine_from_data, sentence_reader
+from ilp.model import Aliases, Model, engine_from_data, sentence_reader
 from ilp.text.language import Language, load_language
 from ilp.text.sentences import SentenceReader
 from ilp.text.usage import Usage, learn_usage
@@ -35,9 +36,9 @@ class Setting:
     progress: Progress = quietly
 
     @cached_property
-    def inventory(self) -> Inventory:
+    def inventory(self) -> QueryInventory:
         """The symbols that words may stand for."""
-        return Inventory(self.database.signature)
+        return self.database.grammar.inventory
 
     @cached_property
     def reader(self) -> SentenceReader:
@@ -69,7 +70,7 @@ class Setting:
 
     def model(
         self,
-        learner: Learner,
+        learner: str,
         engine: Engine,
         lexicon: Lexicon,
         derived: Sequence[tuple[Sentence, Node | None]],
@@ -77,5 +78,5 @@ class Setting:
     ) -> Model:
         """Return the model of a trained engine, just as it will be after saving and loading."""
         usage = learn_usage(((s, tree) for s, tree in derived if tree), lexicon, before)
-        engine = engine_from_data(learner, engine.to_data(), self.inventory)
+        engine = engine_from_data(learner, engine.to_data(), self.database)
         return Model(learner, engine, self.database, self.language, self.aliases, usage)

@@ -12,8 +12,8 @@ import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from grammars.errors import InputError
-from grammars.queries.symbols import Symbol
 from grammars.sentence import Lexicon, Sentence
+from grammars.symbols import Symbol
 from ilp.databases.wording import described_words
 from ilp.learning.lexicon import SEED_WORDS, lexicon_of
 from ilp.learning.setting import Setting

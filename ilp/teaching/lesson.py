@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from grammars.queries.meaning import Meaning
-from grammars.queries.symbols import Symbol
 from grammars.sentence import Sentence
+from grammars.symbols import Symbol
 from ilp.databases.database import Database
 from ilp.learning.lessons import FormLesson, answers_as_read
 from ilp.teaching.judgements import Verdicts, topic

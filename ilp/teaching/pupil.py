@@ -15,8 +15,8 @@ from constraints.features import Weights
 from constraints.parser import WIDTHS, ConstraintParser
 from constraints.search import Hypothesis, Search
 from grammars.parse import Node, Parse
-from grammars.queries.inventory import Inventory
 from grammars.sentence import Lexicon
+from ilp.answering.judging import judge_of
 from ilp.answering.readings import Reading
 from ilp.answering.replies import reply
 from ilp.model import Model
@@ -51,8 +51,7 @@ class Pupil:
     """`model` depends only on the first model, which stays as it is, and on the lessons."""
 
     def __init__(self, model: Model) -> None:
-        inventory = Inventory(model.database.signature)
-        self._engine = ConstraintParser.from_data(model.engine.to_data(), inventory)
+        self._engine = ConstraintParser.from_data(model.engine.to_data(), model.domain.grammar)
         self._optimiser = AdaGrad(self._engine)
         self._episodes: list[_Episode] = []
         self.model = replace(model, engine=self._engine)
@@ -95,7 +94,7 @@ class Pupil:
                 if each.meaning and verdict is not False:
                     reasons = partial(each.alignment.variables, each.tree, sentence)
                     parse = Parse(each.meaning, each.score, each.node(), reasons)
-                    yield Reading(self.model, sentence, parse)
+                    yield judge_of(self.model).reading(self.model, sentence, parse)
 
     def revised(self) -> Model:
         """Return a copy of the model that has gone over the lessons which its replies contradict.

@@ -1,1 +1,1 @@
-"""What speaks against a reading: slips of typing, unused words, odd meanings and missing facts."""
+"""What speaks against a reading: slips of typing, unused words and odd meanings."""

@@ -6,25 +6,18 @@ answer to another question than the one asked. So a reading is held to what trai
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from grammars.parse import Node
 from grammars.queries.meaning import Literal, Name
 from grammars.queries.signature import Signature
-from grammars.queries.symbols import GREATER, LESS, MAX, MIN, Role, Symbol
+from grammars.queries.symbols import GREATER, LESS, MAX, MIN, Role
 from grammars.sentence import Sentence, is_time
+from grammars.symbols import Symbol
+from ilp.answering.readings import Doubt
 from ilp.text.usage import Habits, Usage
 
 NAME_SKIPS = 3  # A word that may be a name must have been skipped this often, too.
 RARELY = 0.15  # A word that was skipped less often than this is taken to matter.
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """A word that the reading does not account for; it may not be `known` at all."""
-
-    index: int
-    known: bool
 
 
 def doubts(

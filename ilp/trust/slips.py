@@ -6,26 +6,15 @@ of slip that seldom make another real word are mended, and only in words that ar
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from grammars.sentence import Sentence
 from grammars.words import words
+from ilp.answering.judging import Correction
 from ilp.model import Model
 
 SHORTEST = 5  # Nearly any change to a shorter word gives another word.
 LONG = 8  # From here on, a stray letter is a slip too, and so is a wrong vowel outside a name.
 LONGEST = 30
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """A word as it was typed, and as it was read."""
-
-    typed: str
-    read: str
-
-    def __str__(self) -> str:
-        return f"read '{self.typed}' as {self.read}"
 
 
 def mend(question: str, model: Model) -> tuple[str, tuple[Correction, ...]]:

@@ -7,9 +7,8 @@ from math import log
 
 from msgspec.structs import replace
 
+from grammars.inventory import Inventory
 from grammars.parse import Node
-from grammars.queries.inventory import Inventory
-from grammars.queries.symbols import Role, Symbol
 from grammars.sentence import Lexicon, Sentence
 from ilp_prolog.chill.examples import Example, Sense
 from ilp_prolog.chill.model import Entry
@@ -52,8 +51,8 @@ def first_lexicon(
         for entry in learn(examples, described)
     ]
     unspoken = [
-        Entry((), str(noun), UNSPOKEN_PRIOR, after=str(Symbol(Role.NAME, category)))
-        for category, nouns in inventory.category_nouns.items()
+        Entry((), str(noun), UNSPOKEN_PRIOR, after=str(below))
+        for below, nouns in inventory.implied_nouns.items()
         for noun in nouns
     ]
     return _united(unspoken, _inverses(learned, inventory), described, learned)
@@ -96,9 +95,7 @@ def _entries(tree: Node, sentence: Sentence) -> Iterator[Entry]:
 
 def _inverses(entries: Iterable[Entry], inventory: Inventory) -> Iterator[Entry]:
     for entry in entries:
-        symbol = inventory.symbols[entry.symbol]
-        if symbol.role is Role.RELATION and entry.prior > 0:
-            inverse = Symbol(symbol.role, symbol.name, not symbol.forward)
+        if entry.prior > 0 and (inverse := inventory.inverse(inventory.symbols[entry.symbol])):
             yield Entry(entry.phrase, str(inverse), round(entry.prior - INVERSE_COST, 3))
 
 

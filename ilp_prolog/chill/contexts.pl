@@ -87,7 +87,7 @@ context(accept,
     last_child(Item, Child, _),
     Item = item(_, _, Lead, _, _).
 
-top([], use('<none>', '<none>', '<none>', '<none>', 0, []), []).
+top([], use('<none>', '<none>', '<none>', '<none>', [], []), []).
 top([item(Use, _, _, _, _)|Rest], Use, Rest).
 
 item(item(use(Symbol, Role, Type, _, _, _), Wording, _, _, _),

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from grammars.parse import Node, Progress
-from grammars.queries.meaning import Meaning
+from grammars.language import Language
+from grammars.parse import Node, Progress, Term
 from grammars.sentence import Sentence
 from ilp_prolog.chill.examples import Example
 from ilp_prolog.chill.listing import event_line
@@ -30,7 +30,8 @@ class Corpus:
 
     def __init__(
         self,
-        pairs: Sequence[tuple[Sentence, Meaning]],
+        pairs: Sequence[tuple[Sentence, Term]],
+        language: Language,
         machine: Machine,
         random: Random,
         progress: Progress,
@@ -38,9 +39,8 @@ class Corpus:
         self._machine, self._random, self._progress = machine, random, progress
         self.trusted: list[int] = []
         self.examples: list[Example] = []
-        signature, links = machine.inventory.signature, set(machine.links.values())
         for batch in self._batches("Reading examples", pairs):
-            self._add([Example(*pair, signature, links) for pair in batch])
+            self._add([Example(*pair, language, machine.links) for pair in batch])
 
     def analyse(self, stage: str) -> list[Node | None]:
         """Return the best tree of each meaning, where any word may stand for any of its symbols."""

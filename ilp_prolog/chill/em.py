@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ilp_prolog.chill.examples import ATTRIBUTES, Example, Sense
+from ilp_prolog.chill.examples import MEASURES, Example, Sense
 from ilp_prolog.chill.model import Entry
 
 ROUNDS = 25  # The likely senses have settled by then.
@@ -21,9 +21,9 @@ LEAST_PROBABILITY = 0.08  # Rarer senses are left for example analysis to find.
 LEAST_VALUE_PROBABILITY = 0.35  # A word taken for the wrong name does more harm.
 FIRST_ODDS = 0.1  # Most words are skipped.
 
-# The odds that a place stays empty. An attribute need not be spoken, but where a word could be
+# The odds that a place stays empty. A measure need not be spoken, but where a word could be
 # for it, that is likelier than not. A noun is needed in the tree, but is now and then unspoken.
-OPTIONAL, OPTIONAL_ATTRIBUTE, NEEDED_NOUN = 1.0, 0.3, 0.005
+OPTIONAL, OPTIONAL_MEASURE, NEEDED_NOUN = 1.0, 0.3, 0.005
 TINY = 1e-6
 
 Indexes = NDArray[np.intp]
@@ -57,7 +57,7 @@ def _others(groups: Indexes, values: Numbers) -> Numbers:
 def _vacancy(example: Example, family: str, count: int) -> float:
     if count < example.least[family]:
         return NEEDED_NOUN if family in example.nouns else TINY
-    return OPTIONAL_ATTRIBUTE if family == ATTRIBUTES else OPTIONAL
+    return OPTIONAL_MEASURE if family == MEASURES else OPTIONAL
 
 
 def learn_lexicon(examples: Sequence[Example], described: Sequence[Entry]) -> list[Entry]:

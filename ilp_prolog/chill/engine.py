@@ -8,10 +8,9 @@ from typing import Any
 import msgspec
 
 from grammars.errors import InputError
+from grammars.inventory import Inventory, Trait
+from grammars.language import Language
 from grammars.parse import Parse
-from grammars.queries.composition import compose
-from grammars.queries.inventory import Inventory
-from grammars.queries.symbols import Role, symbol_of
 from grammars.sentence import Sentence
 from ilp_prolog.chill.listing import program, step_lines
 from ilp_prolog.chill.machine import SCALE, Machine, Term, value_key
@@ -34,26 +33,26 @@ SEARCHES: dict[str, Sequence[tuple[Term | str, int]]] = {
 class Chill:
     """A shift-reduce parser with its lexicon and its control rules."""
 
-    def __init__(self, model: Model, inventory: Inventory) -> None:
-        self._model = model
-        self._machine = Machine(inventory, Vocabulary(model.vocabulary))
+    def __init__(self, model: Model, language: Language) -> None:
+        self._model, self._language = model, language
+        self._machine = Machine(language.inventory, Vocabulary(model.vocabulary))
         self._machine.load_lexicon(model.lexicon)
         self._machine.load_rules(model.classes, model.rules)
         self._values = {value_key(each.value): each.value for each in model.lexicon}
 
     @classmethod
-    def from_data(cls, data: Any, inventory: Inventory) -> "Chill":
-        """Return the parser that `to_data` described, if that makes sense for the inventory."""
+    def from_data(cls, data: Any, language: Language, world: object = None) -> "Chill":
+        """Return the parser that `to_data` described, if that makes sense for the language."""
         model = msgspec.convert(data, Model)
         for entry in model.lexicon:
-            _check_entry(entry, inventory)
+            _check_entry(entry, language.inventory)
         for rule in model.rules:
             for _, test, value in rule.when:
                 if test == "in" and value not in model.classes:
                     raise InputError(
                         f"The model uses a predicate '{value}' that it doesn't define."
                     )
-        return cls(model, inventory)
+        return cls(model, language)
 
     def to_data(self) -> Any:
         """Return all that was learned, as data that JSON can hold."""
@@ -75,7 +74,7 @@ class Chill:
             found = machine.call("parsing", "parses", term, search, limit)
             for rank, (score, reply) in enumerate(found):
                 tree = machine.tree(reply, values)
-                meaning = compose(tree, machine.inventory.signature)
+                meaning = self._language.compose(tree)
                 if meaning is not None and meaning not in seen:
                     seen.add(meaning)
                     ceiling = min(ceiling, score / SCALE)
@@ -96,10 +95,10 @@ def _check_entry(entry: Entry, inventory: Inventory) -> None:
             f"The model reads '{phrase}' as '{entry.symbol}', which is no symbol here."
         )
     if not entry.phrase:
-        fits = symbol.role is Role.KIND and entry.value is None
+        fits = Trait.COMMON_NOUN in inventory.traits[symbol] and entry.value is None
     elif entry.value is None:
-        fits = symbol.role not in (Role.NAME, Role.LITERAL)
+        fits = Trait.MENTIONED not in inventory.traits[symbol]
     else:
-        fits = symbol == symbol_of(entry.value)
+        fits = symbol == inventory.symbol_of(entry.value)
     if not fits:
         raise InputError(f"The model reads '{phrase}' as '{symbol}', which it can't stand for.")

@@ -1,20 +1,21 @@
 """A training pair, as lexicon learning and example analysis need it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Container
 from functools import cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from grammars.queries.meaning import Literal, Meaning, Name
-from grammars.queries.signature import Signature
-from grammars.queries.sketches import Sketch, Ways, sketches
-from grammars.queries.symbols import BETWEEN, LITERAL, SAME, Link, Role, label
-from grammars.sentence import Period, Sentence
+from grammars import parse
+from grammars.inventory import Trait
+from grammars.language import Language, Sketch, Ways
+from grammars.sentence import Sentence
+from grammars.symbols import label
+from grammars.values import Literal, Name
 from ilp_prolog.chill.machine import Term, Value, value_key
 from ilp_prolog.chill.model import Entry
 
-ATTRIBUTES = "any attribute"
+MEASURES = "any measure"
 
 
 class Sense(NamedTuple):
@@ -34,26 +35,18 @@ class Example:
     """A sentence, and the sketches of its meaning that the parser's links can build.
 
     Every tree of the meaning has at least `least` and at most `most` symbols of each family. A
-    family is a single sense, except that the attributes form one: they may stand for each other.
+    family is a single sense, except that the measures form one: they may stand for each other.
     """
 
     def __init__(
-        self, sentence: Sentence, meaning: Meaning, signature: Signature, links: Collection[Link]
+        self, sentence: Sentence, meaning: parse.Term, language: Language, links: Container[str]
     ) -> None:
-        self.sentence = sentence
-        self._periods = {
-            frozenset({Literal(period.value), Literal(period.last)}): Sketch(LITERAL, value=period)
-            for period in (mention.value for mention in sentence.mentions)
-            if isinstance(period, Period)
-        }
+        self.sentence, self._traits = sentence, language.inventory.traits
         self._needs: dict[Sketch, list[Ways]] = {}
-        self._roots = self._usable(tuple((SAME, s) for s in sketches(meaning, signature)), links)
-        self.families = {_sense(sketch): _family(sketch) for sketch in self._needs}
-        self.nouns = {
-            str(sketch.symbol)
-            for sketch in self._needs
-            if sketch.symbol.role is Role.KIND and sketch.symbol.name in signature.types
-        }
+        roots = language.sketches(meaning, sentence.mentions)
+        self._roots = tuple(((), each) for each in roots if self._is_usable(each, links))
+        self.families = {_sense(sketch): self._family(sketch) for sketch in self._needs}
+        self.nouns = {str(s.symbol) for s in self._needs if self._has(s, Trait.TYPE)}
         self.least, self.most = self._bounds()
 
     @property
@@ -82,7 +75,10 @@ class Example:
         numbers = {sketch: number for number, sketch in enumerate(self._needs)}
         matches: dict[Sense, list[Term]] = {sense: [] for sense in self.families}
         for sketch, needs in self._needs.items():
-            ways = [[("-", label(link), numbers[child]) for link, child in need] for need in needs]
+            ways = [
+                [("-", label(link, sketch.slot(n)), numbers[child]) for link, child in need]
+                for n, need in enumerate(needs)
+            ]
             matches[_sense(sketch)].append(("-", numbers[sketch], ways))
         uses = [
             ("use", sense.symbol, value_key(sense.value), family, matches[sense])
@@ -92,24 +88,28 @@ class Example:
         optional = self.most - self.least
         return ("gold", roots, uses, list(self.least.elements()), list(optional.elements()))
 
-    def _usable(self, ways: Ways, links: Collection[Link]) -> Ways:
-        """Return the ways that the links can build, and note the needs of their sketches."""
-        offered = [(link, self._as_mentioned(sketch)) for link, sketch in ways if link in links]
-        for _, sketch in offered:
-            if sketch not in self._needs:
-                needs = [self._usable(need, links) for need in sketch.needs]
-                if all(needs):
-                    self._needs[sketch] = needs
-        return tuple((link, sketch) for link, sketch in offered if sketch in self._needs)
+    def _is_usable(self, sketch: Sketch, links: Container[str]) -> bool:
+        """Return whether the links can build a sketch, and if so note the ways to."""
+        if sketch not in self._needs:
+            needs = [
+                tuple(
+                    (link, child)
+                    for link, child in need
+                    if label(link, sketch.slot(number)) in links and self._is_usable(child, links)
+                )
+                for number, need in enumerate(sketch.needs)
+            ]
+            if all(needs):
+                self._needs[sketch] = needs
+        return sketch in self._needs
 
-    def _as_mentioned(self, sketch: Sketch) -> Sketch:
-        """Return a mentioned period in place of one of its ends, or of the span between them."""
-        days = {sketch.value}
-        if sketch.symbol == BETWEEN:
-            days = {end.value for need in sketch.needs for _, end in need}
-        if any(mention.value in days for mention in self.sentence.mentions):
-            return sketch
-        return next((period for ends, period in self._periods.items() if days <= ends), sketch)
+    def _has(self, sketch: Sketch, trait: Trait) -> bool:
+        return trait in self._traits.get(sketch.symbol, ())
+
+    def _family(self, sketch: Sketch) -> str:
+        if self._has(sketch, Trait.MEASURE):
+            return MEASURES
+        return value_key(sketch.value) if sketch.value else str(sketch.symbol)
 
     def _bounds(self) -> tuple[Counter[str], Counter[str]]:
         def of_ways(ways: Ways) -> tuple[Counter[str], Counter[str]]:
@@ -118,7 +118,7 @@ class Example:
 
         @cache
         def of_sketch(sketch: Sketch) -> tuple[Counter[str], Counter[str]]:
-            least = most = Counter([_family(sketch)])
+            least = most = Counter([self._family(sketch)])
             for low, high in map(of_ways, self._needs[sketch]):
                 least, most = least + low, most + high
             return least, most
@@ -132,9 +132,3 @@ def _unqualified(value: Value) -> Value:
 
 def _sense(sketch: Sketch) -> Sense:
     return Sense(str(sketch.symbol), sketch.value)
-
-
-def _family(sketch: Sketch) -> str:
-    if sketch.symbol.role is Role.ATTRIBUTE:
-        return ATTRIBUTES
-    return value_key(sketch.value) if sketch.value else str(sketch.symbol)

@@ -2,7 +2,8 @@
           [ load_frames/3,              % +Model, +Frames, +Links
             first_use/3,                % +Model, +Symbol, -Use
             attachments/4,              % +Model, +Parent, +Child, -Attachments
-            is_answer/2                 % +Model, +Use
+            is_answer/2,                % +Model, +Use
+            has_trait/3                 % +Model, +Symbol, +Trait
           ]).
 
 /** <module> Which items may hang below which
@@ -10,39 +11,55 @@
 A symbol has several frames: `major` may be said of cities or of rivers. The
 parser does not choose among them. An item has a *use*,
 
-    use(Symbol, Role, Type, Status, ChildCount, Frames)
+    use(Symbol, Role, Type, Status, Filled, Frames)
 
-which keeps every frame that its children so far allow. Status is `open` while
-all of those frames lack a child, and `complete` otherwise.
+which keeps every frame that its children so far allow. Filled has the name of a
+slot for each child in it. Status is `open` while all of those frames lack a
+child, and `complete` otherwise.
 
-Links are listed by the *socket* of the parent, which all frames share that
-take the same types in the same way. So their table grows with the types of a
-database and not with its frames.
+Links are listed in rows, and slots that take the same types in the same way
+share a row. So their table grows with the types of a language and not with its
+frames.
 */
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
 
 :- set_prolog_flag(optimise, true).
 
 %!  load_frames(+Model, +Frames:list, +Links:list) is det.
 %
-%   Stores each frame(Id, Symbol, Role, Gives, Socket, Least, Most, IsAnswer)
-%   and each link(Socket, Gives, Link, LinkKind).
+%   Stores each frame(Id, Symbol, Role, Gives, Slots, Traits) and each
+%   link(Row, Gives, Link, LinkKind). A slot is slot(Name, Row, Least, Most).
 
 load_frames(Model, Frames, Links) :-
-    dynamic([Model:frame/8, Model:link/4, Model:first_use/2]),
+    dynamic([Model:frame/6, Model:link/4, Model:first_use/2, Model:trait/2]),
     forall(member(Frame, Frames), assertz(Model:Frame)),
     forall(member(Link, Links), assertz(Model:Link)),
     forall(bagof(Id, symbol_frame(Model, Symbol, Id), Ids),
-           ( use(Model, 0, Ids, Use),
+           ( use(Model, [], Ids, Use),
              assertz(Model:first_use(Symbol, Use))
            )),
+    forall(distinct(Symbol-Trait, symbol_trait(Model, Symbol, Trait)),
+           assertz(Model:trait(Symbol, Trait))),
     trie_new(Known),
     assertz(Model:known_attachments(Known)).
 
 symbol_frame(Model, Symbol, Id) :-
-    Model:frame(Id, Symbol, _, _, _, _, _, _).
+    Model:frame(Id, Symbol, _, _, _, _).
+
+symbol_trait(Model, Symbol, Trait) :-
+    Model:frame(_, Symbol, _, _, _, Traits),
+    member(Trait, Traits).
+
+%!  has_trait(+Model, +Symbol, +Trait) is semidet.
+%
+%   True when some frame of Symbol has Trait.
+
+has_trait(Model, Symbol, Trait) :-
+    Model:trait(Symbol, Trait),
+    !.
 
 %!  first_use(+Model, +Symbol, -Use) is semidet.
 %
@@ -51,10 +68,10 @@ symbol_frame(Model, Symbol, Id) :-
 first_use(Model, Symbol, Use) :-
     Model:first_use(Symbol, Use).
 
-use(Model, Count, Frames, use(Symbol, Role, Type, Status, Count, Frames)) :-
+use(Model, Filled, Frames, use(Symbol, Role, Type, Status, Filled, Frames)) :-
     Frames = [First|_],
-    Model:frame(First, Symbol, Role, _, _, _, _, _),
-    include(satisfied(Model, Count), Frames, Satisfied),
+    Model:frame(First, Symbol, Role, _, _, _),
+    include(satisfied(Model, Filled), Frames, Satisfied),
     (   Satisfied == []
     ->  Status = open,
         common_type(Model, Frames, Type)
@@ -62,9 +79,16 @@ use(Model, Count, Frames, use(Symbol, Role, Type, Status, Count, Frames)) :-
         common_type(Model, Satisfied, Type)
     ).
 
-satisfied(Model, Count, Frame) :-
-    Model:frame(Frame, _, _, _, _, Least, _, _),
-    Count >= Least.
+satisfied(Model, Filled, Frame) :-
+    Model:frame(Frame, _, _, _, Slots, _),
+    forall(member(slot(Name, _, Least, _), Slots),
+           ( children(Name, Filled, Children),
+             Children >= Least
+           )).
+
+children(Name, Filled, Children) :-
+    include(==(Name), Filled, Names),
+    length(Names, Children).
 
 common_type(Model, Frames, Type) :-
     (   maplist(gives(Model, Common), Frames)
@@ -73,7 +97,7 @@ common_type(Model, Frames, Type) :-
     ).
 
 gives(Model, Type, Frame) :-
-    Model:frame(Frame, _, _, Type, _, _, _, _).
+    Model:frame(Frame, _, _, Type, _, _).
 
 %!  attachments(+Model, +Parent, +Child, -Attachments:list) is det.
 %
@@ -81,9 +105,9 @@ gives(Model, Type, Frame) :-
 %   by which the use Child may hang below the use Parent, which then has Use.
 
 attachments(Model, Parent, Child, Attachments) :-
-    Parent = use(_, _, _, _, Count, Frames),
-    Child = use(_, _, _, _, ChildCount, ChildFrames),
-    Key = pair(Count, Frames, ChildCount, ChildFrames),
+    Parent = use(_, _, _, _, Filled, Frames),
+    Child = use(_, _, _, _, ChildFilled, ChildFrames),
+    Key = pair(Filled, Frames, ChildFilled, ChildFrames),
     Model:known_attachments(Known),
     (   trie_lookup(Known, Key, Attachments)
     ->  true
@@ -92,22 +116,24 @@ attachments(Model, Parent, Child, Attachments) :-
     ).
 
 attachment(Model, Parent, Child, attachment(Link, Kind, Use)) :-
-    setof(Frame, admits(Model, Parent, Child, Link, Kind, Frame), Frames),
-    Parent = use(_, _, _, _, Count0, _),
-    Count is Count0 + 1,
-    use(Model, Count, Frames, Use).
+    setof(Frame, admits(Model, Parent, Child, Link-Kind-Name, Frame), Frames),
+    Parent = use(_, _, _, _, Filled0, _),
+    msort([Name|Filled0], Filled),
+    use(Model, Filled, Frames, Use).
 
-admits(Model, use(_, _, _, _, Count, Frames), Child, Link, Kind, Frame) :-
+admits(Model, use(_, _, _, _, Filled, Frames), Child, Link-Kind-Name, Frame) :-
     finished_frame(Model, Child, ChildFrame),
     gives(Model, Gives, ChildFrame),
     member(Frame, Frames),
-    Model:frame(Frame, _, _, _, Socket, _, Most, _),
-    Count < Most,
-    Model:link(Socket, Gives, Link, Kind).
+    Model:frame(Frame, _, _, _, Slots, _),
+    member(slot(Name, Row, _, Most), Slots),
+    children(Name, Filled, Children),
+    Children < Most,
+    Model:link(Row, Gives, Link, Kind).
 
-finished_frame(Model, use(_, _, _, _, Count, Frames), Frame) :-
+finished_frame(Model, use(_, _, _, _, Filled, Frames), Frame) :-
     member(Frame, Frames),
-    satisfied(Model, Count, Frame).
+    satisfied(Model, Filled, Frame).
 
 %!  is_answer(+Model, +Use) is semidet.
 %
@@ -115,5 +141,6 @@ finished_frame(Model, use(_, _, _, _, Count, Frames), Frame) :-
 
 is_answer(Model, Use) :-
     finished_frame(Model, Use, Frame),
-    Model:frame(Frame, _, _, _, _, _, _, true),
+    Model:frame(Frame, _, _, _, _, Traits),
+    memberchk(answer, Traits),
     !.

@@ -146,7 +146,7 @@ unspoken_noun(Model, Below, _, Use, Prior) :-
     first_use(Model, Noun, Use).
 unspoken_noun(Model, Below, Wanted, Use, Prior) :-
     member(Noun, Wanted),
+    has_trait(Model, Noun, type),
     first_use(Model, Noun, Use),
-    Use = use(Noun, kind, Noun, _, _, _),
     \+ Model:unspoken(Below, Noun, _),
     unlisted_prior(unspoken, Prior).

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from grammars.queries.meaning import Literal, Name
 from grammars.sentence import Sentence
+from grammars.values import Literal, Name
 from ilp_prolog.chill.machine import SCALE, read_rule, value_key
 from ilp_prolog.chill.model import OPERANDS, Condition, Entry, Method, Model, Rule
 

@@ -5,12 +5,11 @@ from datetime import date
 from typing import Any
 
 from grammars.errors import InputError
+from grammars.inventory import Inventory, Types
 from grammars.parse import Node
-from grammars.queries.inventory import Frame, Inventory
-from grammars.queries.meaning import Literal, Name
-from grammars.queries.signature import Types
-from grammars.queries.symbols import Link, Role, label, symbol_of
 from grammars.sentence import Mention, Period, Sentence
+from grammars.symbols import Link, Symbol, label
+from grammars.values import Literal, Name
 from ilp_prolog import bridge
 from ilp_prolog.chill.model import Condition, Entry, Rule
 from ilp_prolog.chill.vocabulary import Vocabulary
@@ -35,7 +34,7 @@ class Machine:
 
     def __init__(self, inventory: Inventory, vocabulary: Vocabulary) -> None:
         self.inventory, self.vocabulary = inventory, vocabulary
-        self.links: dict[str, Link] = {}
+        self.links = {label(*edge): edge for edge in inventory.edges}
         self._module = bridge.new_module(self)
         self._load_grammar()
 
@@ -79,29 +78,37 @@ class Machine:
             else ("word", *[self.vocabulary.nearest(stem)] * 2)
             for index, stem in enumerate(sentence.stems)
         ]
-        return ("sentence", words, [_mention(sentence, each, sorts) for each in mentions])
+        senses = [
+            _mention(sentence, each, symbol, sorts)
+            for each in mentions
+            if (symbol := self.inventory.symbol_of(each.value))
+        ]
+        return ("sentence", words, senses)
 
-    def tree(self, reply: Sequence[Any], values: Mapping[str, Value]) -> Node:
+    def tree(self, reply: Sequence[Any], values: Mapping[str, Value], slot: str = "") -> Node:
         """Return the tree in a reply. `values` has what each `value_key` in it stands for."""
-        _, symbol, start, end, value, below = reply
-        children = [(self.links[link], self.tree(child, values)) for _, link, child in below]
+        _, text, start, end, value, below = reply
+        edges = ((*self.links[link], child) for _, link, child in below)
+        children = [(link, self.tree(child, values, name)) for link, name, child in edges]
         children.sort(key=lambda edge: edge[1].start)
-        return Node(self.inventory.symbols[symbol], start, end, values.get(value), tuple(children))
+        symbol = self.inventory.symbols[text]
+        return Node(symbol, start, end, values.get(value), tuple(children), slot)
 
     def _load_grammar(self) -> None:
-        sockets: dict[tuple[Role, Types], tuple[int, Frame]] = {}
+        inventory = self.inventory
+        rows = {key: number for number, key in enumerate(inventory.link_table)}
         frames = []
-        for number, frame in enumerate(self.inventory.frames):
-            symbol = frame.symbol
-            socket, _ = sockets.setdefault((symbol.role, frame.takes), (len(sockets), frame))
-            head = ("frame", number, str(symbol), str(symbol.role), _type(frame.gives))
-            frames.append((*head, socket, frame.least, frame.most, self.inventory.is_answer(frame)))
-        links = []
-        for gives in self.inventory.outputs:
-            for socket, frame in sockets.values():
-                for link in self.inventory.links(frame, gives):
-                    self.links[label(link)] = link
-                    links.append(("link", socket, _type(gives), label(link), _link_kind(link)))
+        for number, frame in enumerate(inventory.frames):
+            role, traits = frame.symbol.role, sorted(map(str, frame.traits))
+            slots = [("slot", s.name, rows[role, s], s.least, s.most) for s in frame.slots]
+            head = ("frame", number, str(frame.symbol), str(role), _type(frame.gives))
+            frames.append((*head, slots, traits))
+        links = [
+            ("link", rows[role, slot], _type(gives), label(link, slot.name), _link_kind(link))
+            for (role, slot), row in inventory.link_table.items()
+            for gives, some in zip(inventory.outputs, row, strict=True)
+            for link in some
+        ]
         self.call("parsing", "load_grammar", frames, links)
 
 
@@ -153,13 +160,15 @@ def _sort(value: Name | Literal) -> str:
     return "date" if isinstance(value.value, date) else "number"
 
 
-def _mention(sentence: Sentence, mention: Mention, sorts: Mapping[tuple[int, int], str]) -> Term:
+def _mention(
+    sentence: Sentence, mention: Mention, symbol: Symbol, sorts: Mapping[tuple[int, int], str]
+) -> Term:
     start, end, value = mention.start, mention.end, mention.value
     around = [s for (a, b), s in sorts.items() if a <= start and end <= b and b - a > end - start]
     source = f"within {around[0]}" if around else "mention"
     prior = PART_PRIOR if around else MENTION_PRIOR + WORD_PRIOR * (end - start - 1)
     words = " ".join(sentence.stems[start:end])
-    sense = (str(symbol_of(value)), value_key(value), end - start, round(prior * SCALE))
+    sense = (str(symbol), value_key(value), end - start, round(prior * SCALE))
     return ("-", start, ("sense", *sense, words, source))
 
 

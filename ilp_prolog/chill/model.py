@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from grammars.queries.meaning import Literal, Name
+from grammars.values import Literal, Name
 
 Method = typing.Literal["weighted", "classic"]
 Kind = typing.Literal["introduce", "reduce", "accept"]

@@ -69,8 +69,9 @@ operators(Model, state(_, Phase, Input, _, Stack, _), Operators) :-
            Operators).
 
 unspoken_nouns(Phase, Model, [Cell|_], [item(Use, _, _, _, _)|_]) -->
-    { Use = use(_, Role, _, complete, _, _),
-      stands_for_noun(Role, Phase)
+    { Use = use(Symbol, _, _, complete, _, _),
+      implies_noun(Phase, Trait),
+      has_trait(Model, Symbol, Trait)
     },
     !,
     { unspoken_readings(Model, Cell, Use, Readings) },
@@ -78,10 +79,8 @@ unspoken_nouns(Phase, Model, [Cell|_], [item(Use, _, _, _, _)|_]) -->
 unspoken_nouns(_, _, _, _) -->
     [].
 
-stands_for_noun(name, fresh).
-stands_for_noun(relation, fresh).
-stands_for_noun(relation, reduced).
-stands_for_noun(or, reduced).
+implies_noun(fresh, word_implies_noun).
+implies_noun(reduced, phrase_implies_noun).
 
 left_reductions(fresh, Model, Stack) -->
     !,

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from grammars.parse import Node, Progress, quietly
-from grammars.queries.inventory import Inventory
-from grammars.queries.meaning import Meaning
+from grammars.language import Language
+from grammars.parse import Node, Progress, Term, quietly
 from grammars.sentence import Lexicon, Sentence
 from ilp_prolog.chill.alignment import LexiconLearner, first_lexicon, reset_lexicon
 from ilp_prolog.chill.corpus import Classes, Corpus
@@ -36,8 +35,8 @@ FIRST_RULES = (
 
 
 def induce(
-    pairs: Sequence[tuple[Sentence, Meaning]],
-    inventory: Inventory,
+    pairs: Sequence[tuple[Sentence, Term]],
+    language: Language,
     *,
     method: Method = "weighted",
     lexicon_learner: LexiconLearner = "em",
@@ -51,9 +50,10 @@ def induce(
     The phrases of `lexicon` are kept, whether or not a sentence has them. `trace` is given a line
     for each LGG, FOIL step, invented predicate and compaction.
     """
+    inventory = language.inventory
     phrases = (*(sentence.stems for sentence, _ in pairs), *lexicon.entries)
     machine = Machine(inventory, Vocabulary(stem for phrase in phrases for stem in phrase))
-    corpus = Corpus(pairs, machine, Random(seed), progress)
+    corpus = Corpus(pairs, language, machine, Random(seed), progress)
 
     first = first_lexicon(corpus.examples, lexicon, lexicon_learner, inventory)
     entries = _align(corpus, machine, first)
@@ -69,7 +69,7 @@ def induce(
     used = {value for rule in rules for _, test, value in rule.when if test == "in"}
     classes = {name: members for name, members in classes.items() if name in used}
     model = Model(method, machine.vocabulary.stems, tuple(entries), classes, tuple(rules))
-    return Chill(model, inventory), trees
+    return Chill(model, language), trees
 
 
 def _align(corpus: Corpus, machine: Machine, first: list[Entry]) -> list[Entry]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from grammars.queries.inventory import Inventory
-from grammars.queries.meaning import Meaning
-from grammars.queries.symbols import Symbol
+from grammars.language import Language
+from grammars.parse import Term
 from grammars.sentence import Lexicon, Sentence
+from grammars.symbols import Symbol, label
 from ilp_prolog.chill.em import learn_lexicon
 from ilp_prolog.chill.examples import Example
 from ilp_prolog.chill.model import Entry
@@ -14,14 +14,14 @@ LEAST_LOG_ODDS = -0.5  # Against a skip. Two words that always come together get
 
 
 def likely_words(
-    pairs: Sequence[tuple[Sentence, Meaning]], inventory: Inventory, known: Lexicon
+    pairs: Sequence[tuple[Sentence, Term]], language: Language, known: Lexicon
 ) -> Iterator[tuple[str, Symbol]]:
     """Yield the stems that the pairs suggest for symbols, given the words already known."""
-    links = set(inventory.all_links)
-    examples = [Example(*pair, inventory.signature, links) for pair in pairs]
+    links = {label(*edge) for edge in language.inventory.edges}
+    examples = [Example(*pair, language, links) for pair in pairs]
     described = [
         Entry(stems, str(s), 0) for stems, symbols in known.entries.items() for s in symbols
     ]
     for entry in learn_lexicon(examples, described):
         if entry.value is None and entry.prior > LEAST_LOG_ODDS:
-            yield entry.phrase[0], inventory.symbols[entry.symbol]
+            yield entry.phrase[0], language.inventory.symbols[entry.symbol]

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import ilp
-from constraints import program, textbook
+from benchmarks import textbook
+from constraints import program
 from constraints.beam import best_trees
 from constraints.graph import Graph
 
@@ -21,14 +22,18 @@ def random_graph(seed, words=4, nodes=6, edges=13):
     pairs = [(p, c) for p in range(nodes) for c in range(nodes) if not spans[p] & spans[c]]
     chosen = [pairs[i] for i in rng.integers(0, len(pairs), edges)]
     parent, child = np.array(chosen + [(nodes, c) for c in range(3)]).T
-    least = rng.choice([0, 0, 1, 2], nodes)
-    most = least + rng.choice([0, 1, 3], nodes)
-    return Graph(spans, least, most, parent, child, rng.normal(1, 2, len(parent)))
+    owner = np.append(np.arange(nodes), [0, 1])  # Two nodes have a second slot.
+    second = (parent < 2) & (rng.random(len(parent)) < 0.5)
+    slot = np.where(parent == nodes, len(owner), parent + nodes * second)
+    least = rng.choice([0, 0, 0, 1, 2], len(owner))
+    most = least + rng.choice([0, 1, 3], len(owner))
+    return Graph(spans, owner, least, most, slot, child, rng.normal(1, 2, len(parent)))
 
 
 def is_tree(graph, edges):
     parents = dict(zip(graph.child[list(edges)], graph.parent[list(edges)], strict=True))
-    above = list(graph.parent[list(edges)])
+    above, filled = list(graph.parent[list(edges)]), list(graph.slot[list(edges)])
+    slots = [slot for slot, node in enumerate(graph.owner) if node in parents]
 
     def reaches_root(node):
         for _ in edges:
@@ -39,7 +44,7 @@ def is_tree(graph, edges):
         len(parents) == len(edges)
         and above.count(graph.root) == 1
         and all(map(reaches_root, parents))
-        and all(graph.least[n] <= above.count(n) <= graph.most[n] for n in parents)
+        and all(graph.least[s] <= filled.count(s) <= graph.most[s] for s in slots)
         and not any(graph.words[a] & graph.words[b] for a, b in combinations(parents, 2))
     )
 

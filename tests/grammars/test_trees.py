@@ -7,11 +7,12 @@ import pytest
 
 from grammars.parse import Node
 from grammars.queries.composition import compose
-from grammars.queries.inventory import Inventory
+from grammars.queries.inventory import QueryInventory
 from grammars.queries.meaning import Literal, Name
 from grammars.queries.normal import normalise
 from grammars.queries.sketches import sketches
-from grammars.queries.symbols import COUNT, LITERAL, MAX, MIN, NOT, SAME, Role, Symbol
+from grammars.queries.symbols import COUNT, LITERAL, MAX, MIN, NOT, Role, symbol_for
+from grammars.symbols import SAME
 from ilp.databases.opening import open_database
 
 
@@ -22,12 +23,13 @@ def trees(sketch, inventory):
         for ways in sketch.needs
     ]
     for frame in inventory.frames:
-        if frame.symbol == sketch.symbol and frame.least <= len(below) <= frame.most:
+        [slot] = frame.slots
+        if frame.symbol == sketch.symbol and slot.least <= len(below) <= slot.most:
             fitting = [
                 [
                     (link, node)
                     for link, node, gives in options
-                    if link in inventory.links(frame, gives)
+                    if link in inventory.links(frame.symbol.role, slot, gives)
                 ]
                 for options in below
             ]
@@ -37,7 +39,7 @@ def trees(sketch, inventory):
 
 def test_every_shipped_form_has_trees_and_all_compose_to_it(geography, shipped):
     signature = geography.signature
-    inventory = Inventory(signature)
+    inventory = QueryInventory(signature)
     for form in dict.fromkeys(each.form for each in shipped):
         meaning = geography.read(form)
         found = [
@@ -51,8 +53,8 @@ def node(symbol, *children, value=None):
     return Node(symbol, 0, 0, value, children)
 
 
-STATE, MAJOR, CITY = (Symbol(Role.KIND, name) for name in ("state", "major", "city"))
-SIZE = (Symbol(Role.ATTRIBUTE, "size"),)
+STATE, MAJOR, CITY = (symbol_for(Role.KIND, name) for name in ("state", "major", "city"))
+SIZE = (symbol_for(Role.ATTRIBUTE, "size"),)
 
 
 def test_a_superlative_takes_in_all_of_its_noun(geography):
@@ -62,14 +64,14 @@ def test_a_superlative_takes_in_all_of_its_noun(geography):
 
 
 def test_a_not_takes_in_the_join_above_it(geography):
-    border = Symbol(Role.RELATION, "next_to")
+    border = symbol_for(Role.RELATION, "next_to")
     tree = node(STATE, (SAME, node(border, (SAME, node(NOT, (SAME, node(STATE)))))))
     meaning = compose(tree, geography.signature)
     assert geography.write(meaning) == "answer(exclude(state(all), next_to_2(state(all))))"
 
 
 def test_a_not_stays_below_joins_that_restrict_no_noun(geography):
-    capital = Symbol(Role.RELATION, "capital", forward=True)
+    capital = symbol_for(Role.RELATION, "capital", forward=True)
     meaning = compose(node(capital, (SAME, node(NOT, (SAME, node(CITY))))), geography.signature)
     assert geography.write(meaning) == "answer(capital_1(exclude(all, city(all))))"
 
@@ -104,9 +106,9 @@ def test_normal_forms(geography, one, other, same):
 
 def test_a_test_and_a_way_through_one_unspoken_noun_meet_in_it():
     shop = open_database(Path(__file__).parents[2] / "examples" / "shop" / "tables")
-    orders, part = Symbol(Role.RELATION, "customer", True), Symbol(Role.RELATION, "part")
-    quantity = node(Symbol(Role.ATTRIBUTE, "quantity"), (SAME, node(LITERAL, value=Literal(5))))
-    anvil = node(Symbol(Role.NAME, "part"), value=Name("part", "Anvil"))
-    tree = node(Symbol(Role.KIND, "customer"), ((orders,), quantity), ((orders, part), anvil))
+    orders, part = symbol_for(Role.RELATION, "customer", True), symbol_for(Role.RELATION, "part")
+    quantity = node(symbol_for(Role.ATTRIBUTE, "quantity"), (SAME, node(LITERAL, value=Literal(5))))
+    anvil = node(symbol_for(Role.NAME, "part"), value=Name("part", "Anvil"))
+    tree = node(symbol_for(Role.KIND, "customer"), ((orders,), quantity), ((orders, part), anvil))
     expected = "customer(customer_1(intersection(quantity_2(5), part_2(partid('Anvil')))))"
     assert compose(tree, shop.signature) == shop.read(expected)

@@ -22,7 +22,7 @@ from grammars.queries.meaning import (
     conjuncts,
 )
 from grammars.queries.signature import Signature
-from grammars.queries.syntax import quote
+from grammars.words import quote
 
 
 def write(meaning: Meaning, signature: Signature) -> str:

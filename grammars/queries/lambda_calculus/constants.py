@@ -11,6 +11,7 @@ from grammars.errors import FormError, InexpressibleError, suggestion
 from grammars.queries import syntax
 from grammars.queries.meaning import Literal, Meaning, Name, disjoin
 from grammars.queries.signature import EntityType, Signature
+from grammars.words import quote
 
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -55,7 +56,7 @@ def write_constant(constant: Name | Literal, signature: Signature) -> str:
     parts = [constant.name, *filter(None, [constant.qualifier])]
     if all(map(_PLAIN.fullmatch, parts)) and " " not in (constant.qualifier or ""):
         return f"{' '.join(parts).replace(' ', '_')}:{tag}"
-    return f"{'/'.join(map(syntax.quote, parts))}:{tag}"
+    return f"{'/'.join(map(quote, parts))}:{tag}"
 
 
 def _readings(words: str, type_: EntityType) -> Iterator[Name]:

@@ -25,7 +25,7 @@ from grammars.queries.logic.unfolding import ANSWER, unfold
 from grammars.queries.meaning import Kind, Literal, Meaning, Name
 from grammars.queries.prolog.reader import SIGNS
 from grammars.queries.signature import Signature
-from grammars.queries.syntax import quote
+from grammars.words import quote
 
 _SIGN_OF = {comparison: sign for sign, comparison in SIGNS.items()}
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from grammars.queries.inventory import Inventory
+from grammars.queries.inventory import QueryInventory
 from ilp.databases.opening import open_database
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -120,7 +120,7 @@ def test_odd_keys_are_reported(files):
 )
 def test_awkward_headers_give_distinct_symbols(files, header):
     database = open_database(files(parts_csv=f"name,{header}\nA,x,u,3,5\nB,x,u,4,6\n"))
-    inventory = Inventory(database.signature)
+    inventory = QueryInventory(database.signature)
     assert len(inventory.symbols) == len({frame.symbol for frame in inventory.frames})
     values = [database.query(f"{a}_1(part(all))").items for a in database.signature.attributes]
     assert values == [[3, 4], [5, 6]]

@@ -3,7 +3,7 @@
 import pytest
 
 from grammars.queries import notations
-from grammars.queries.inventory import Inventory
+from grammars.queries.language import QueryLanguage
 from grammars.queries.meaning import Name
 from grammars.queries.normal import normalise
 from grammars.queries.signature import DATE, Attribute, EntityType, Relation, Signature
@@ -53,7 +53,7 @@ class Library:
             {name: Attribute(name, books) for name in ("price", "pages")}
             | {"printed": Attribute("printed", books, DATE)},
         )
-        self.inventory = Inventory(self.signature)
+        self.language = QueryLanguage(self.signature)
         names = [Name("author", n) for n in (*AUTHORS, "woolf")] + [Name("book", n) for n in BOOKS]
         self.read = SentenceReader(load_language(), {n.name.replace(" ", ""): (n,) for n in names})
         self.pairs = [
@@ -69,9 +69,7 @@ class Library:
         return self.read(question), self.meaning(form)
 
     def induce(self, more=(), **options):
-        return induce(
-            [*self.pairs, *(self.pair(*each) for each in more)], self.inventory, **options
-        )
+        return induce([*self.pairs, *(self.pair(*each) for each in more)], self.language, **options)
 
     def best(self, parser, question):
         parse = next(parser.parses(self.read(question)), None)

@@ -10,9 +10,10 @@
 
 %   Books take conditions by their price or their pages, or through `price`.
 :- load_frames(shelf,
-               [ frame(0, book, kind, book, noun, 0, 4, true),
-                 frame(1, max, extreme, condition, leaf, 0, 0, false),
-                 frame(2, price, attribute, priced, measure, 1, 1, false)
+               [ frame(0, book, kind, book, [slot(of, noun, 0, 4)], [answer]),
+                 frame(1, max, extreme, condition, [], []),
+                 frame(2, price, attribute, priced,
+                       [slot(of, measure, 1, 1)], [])
                ],
                [ link(noun, condition, by_pages, attribute),
                  link(noun, condition, by_price, attribute),

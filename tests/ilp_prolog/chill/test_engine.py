@@ -59,7 +59,7 @@ def test_a_long_muddle_still_has_a_best_guess(library, weighted):
 
 def test_a_saved_model_parses_alike(library, parser):
     data = json.loads(json.dumps(parser.to_data()))
-    copy = Chill.from_data(data, library.inventory)
+    copy = Chill.from_data(data, library.language)
     assert copy.to_data() == data
     assert outline(copy, library.read(QUESTION)) == outline(parser, library.read(QUESTION))
 
@@ -67,7 +67,7 @@ def test_a_saved_model_parses_alike(library, parser):
 def test_models_live_apart_and_serve_any_thread(library, weighted):
     sentence = library.read(QUESTION)
     expected = outline(weighted, sentence)
-    blank = Chill.from_data(weighted.to_data() | {"lexicon": [], "rules": []}, library.inventory)
+    blank = Chill.from_data(weighted.to_data() | {"lexicon": [], "rules": []}, library.language)
     assert outline(blank, sentence) != expected
     del blank
     gc.collect()
@@ -96,13 +96,13 @@ def rule(*when, kind="introduce"):
 )
 def test_nonsense_is_refused(library, weighted, change):
     with pytest.raises((InputError, msgspec.ValidationError)):
-        Chill.from_data(weighted.to_data() | change, library.inventory)
+        Chill.from_data(weighted.to_data() | change, library.language)
 
 
 def test_the_guards_are_what_the_classic_parser_runs(library, classic):
     data = classic.to_data()
     kept = [each for each in data["rules"] if ["symbol", "is", "count"] not in each["when"]]
-    without = Chill.from_data(data | {"rules": kept}, library.inventory)
+    without = Chill.from_data(data | {"rules": kept}, library.language)
     assert library.best(classic, "how many books are there") == library.meaning("count(book(all))")
     assert library.best(without, "how many books are there") == library.meaning("book(all)")
 
@@ -113,7 +113,7 @@ def test_the_listing_is_prolog_with_a_clause_for_each_rule(library, parser, tmp_
     data["classes"]["class_0"] = [odd, "b"]
     data["rules"].append({"kind": "accept", "when": [["word", "in", "class_0"]], "example": odd})
     listing = tmp_path / "rules.pl"
-    listing.write_text(Chill.from_data(data, library.inventory).rules(), "utf-8")
+    listing.write_text(Chill.from_data(data, library.language).rules(), "utf-8")
     arity = 3 if data["method"] == "weighted" else 2
     goal = f"functor(H,control,{arity}),predicate_property(H,number_of_clauses(N)),print(N)"
     run = subprocess.run(["swipl", "-g", goal, "-t", "halt", listing], capture_output=True)

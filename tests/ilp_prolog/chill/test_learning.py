@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from grammars.queries.composition import compose
-from grammars.queries.inventory import Inventory
+from grammars.queries.language import QueryLanguage
 from grammars.queries.meaning import Having, Kind, Literal, conjoin
 from grammars.queries.normal import normalise
 from grammars.queries.symbols import MAX, MIN
@@ -56,7 +56,7 @@ def test_a_name_that_the_database_lacks_is_learned(library):
             ("which authors admire Jane", "author(admires_2(authorid(austen)))"),
         ]
     )
-    reloaded = Chill.from_data(parser.to_data(), library.inventory)
+    reloaded = Chill.from_data(parser.to_data(), library.language)
     found = library.best(reloaded, "how many books did Jane write")
     assert found == library.meaning("count(book(by_2(authorid(austen))))")
 
@@ -81,7 +81,7 @@ def test_a_month_stands_for_its_days(library):
         ),
         (library.read("books printed after June 2020"), printed(("greater", 6, 30))),
     ]
-    _, trees = induce(library.pairs + pairs, library.inventory)
+    _, trees = induce(library.pairs + pairs, library.language)
     meanings = [normalise(compose(tree, library.signature), library.signature) for tree in trees]
     assert meanings[-2:] == [meaning for _, meaning in pairs]
 
@@ -117,7 +117,7 @@ def test_wolfie_learns_a_phrase_whose_words_mislead_alone(library):
 @pytest.mark.parametrize("method", ["weighted", "classic"])
 @pytest.mark.parametrize("learner", ["em", "wolfie"])
 def test_no_examples_give_a_parser_that_still_runs(library, method, learner):
-    parser, trees = induce([], library.inventory, method=method, lexicon_learner=learner)
+    parser, trees = induce([], library.language, method=method, lexicon_learner=learner)
     assert trees == []
     assert library.best(parser, "list the books") is None
 
@@ -144,7 +144,7 @@ def test_accuracy_on_held_out_geoquery_training_questions(geoquery, geobase, met
     pairs = [(read(row["question"]), geobase.read(row["form"])) for row in rows]
     lines = []
     parser, trees = induce(
-        pairs[::2], Inventory(geobase.signature), method=method, trace=lines.append
+        pairs[::2], QueryLanguage(geobase.signature), method=method, trace=lines.append
     )
     right = 0
     for sentence, gold in pairs[1::2]:

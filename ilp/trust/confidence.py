@@ -12,7 +12,7 @@ USUAL_SIZE = 6  # A tree gains trust by its symbols, which agree in type, up to 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """The features of a logistic model; `WEIGHTS` are its coefficients."""
+    """The features of a logistic model, or its coefficients."""
 
     constant: float
     log_odds: float  # Of the answer, against the other readings.
@@ -21,12 +21,10 @@ class Evidence:
     detours: float  # Unspoken joins beyond the first in a link.
     empty: float
 
-
-# Fitted by `python -m benchmarks.calibration`, on held-out parts of training questions.
-WEIGHTS = {
-    "constraints": Evidence(-0.33, 0.72, -2.84, 0.11, -0.15, -1.4),
-    "chill": Evidence(-0.29, 0.58, -2.92, 0.19, -0.45, -1.75),
-}
+    def probability(self, evidence: "Evidence") -> float:
+        """Return what the model with these coefficients makes of some evidence."""
+        pairs = zip(astuple(self), astuple(evidence), strict=True)
+        return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))
 
 
 def evidence(reading: Reading, probability: float) -> Evidence:
@@ -40,13 +38,3 @@ def evidence(reading: Reading, probability: float) -> Evidence:
         detours=sum(len(link[1:]) for node in reading.parse.tree for link, _ in node.children),
         empty=reading.finds_nothing,
     )
-
-
-def confidence(reading: Reading, probability: float) -> float:
-    """Return the probability that a reading's answer is right."""
-    pairs = zip(
-        astuple(WEIGHTS[reading.model.learner]),
-        astuple(evidence(reading, probability)),
-        strict=True,
-    )
-    return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))

@@ -22,9 +22,10 @@ def solutions(graph: Graph) -> Iterator[Tree]:
     model.add_exactly_one(beta[edge] for edge in (graph.parent == graph.root).nonzero()[0])
     for node in nodes:
         model.add(sum(beta[edge] for edge in (graph.child == node).nonzero()[0]) == alpha[node])
-        children = sum(beta[edge] for edge in (graph.parent == node).nonzero()[0])
-        model.add(children >= int(graph.least[node]) * alpha[node])
-        model.add(children <= int(graph.most[node]) * alpha[node])
+    for slot, node in enumerate(graph.owner):
+        children = sum(beta[edge] for edge in (graph.slot == slot).nonzero()[0])
+        model.add(children >= int(graph.least[slot]) * alpha[node])
+        model.add(children <= int(graph.most[slot]) * alpha[node])
     for edge, parent, child in zip(edges, graph.parent, graph.child, strict=True):
         if parent != graph.root:
             model.add_implication(beta[edge], alpha[parent])

@@ -1,0 +1,46 @@
+"""The one list of learners.
+
+Their parts are named, and imported only when they are needed, so that a command starts quickly.
+"""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, cast
+
+from grammars.errors import InputError
+
+if TYPE_CHECKING:
+    from grammars.learner import Learner
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Where a learner's parts are.
+
+    `engine` is a `grammars.learner.Learner`, which opens a saved parser. `judge` is an
+    `ilp.answering.judging.Judge`, which weighs its readings. `learn` makes a parser from examples.
+    """
+
+    engine: str
+    judge: str
+    learn: str
+
+
+LEARNERS = {
+    "chill": Parts("ilp_prolog.chill:Chill", "ilp.trust.usage_judge:CHILL", "ilp.api:induce"),
+    "constraints": Parts(
+        "constraints.parser:ConstraintParser", "ilp.trust.usage_judge:CONSTRAINTS", "ilp.api:train"
+    ),
+}
+
+
+def parts_of(learner: str) -> Parts:
+    """Return where the parts of a learner are."""
+    if learner not in LEARNERS:
+        raise InputError(f"The learner is one of {', '.join(LEARNERS)}, not '{learner}'.")
+    return LEARNERS[learner]
+
+
+def learner_named(learner: str) -> "Learner":
+    """Return what opens a learner's saved parsers."""
+    return cast("Learner", resolve_name(parts_of(learner).engine))
