@@ -16,10 +16,12 @@ from ilp_prolog import executor
 from ilp_prolog.executor import MAX_INFERENCES, Executor, Value
 from ilp_tables.description.parts import Description
 from ilp_tables.description.signatures import signature_of
+from ilp_tables.engines.memory import Memory
 from ilp_tables.facts import Facts
 from ilp_tables.names import NameIndex
 from ilp_tables.profiles import Profiles
 from ilp_tables.table import Table
+from ilp_tables.world import SqlWorld
 
 TOO_MUCH_WORK = (
     f"The query needs more than the limit of {MAX_INFERENCES:,} inferences, more memory than "
@@ -56,6 +58,11 @@ class Database:
         return NameIndex(self.description, self.facts)
 
     @cached_property
+    def world(self) -> SqlWorld:
+        """What runs meanings as SQL."""
+        return SqlWorld(self.description, self.signature, Memory(self.tables))
+
+    @cached_property
     def profiles(self) -> Profiles:
         """What the columns hold."""
         return Profiles(self.tables)
@@ -84,7 +91,7 @@ class Database:
     def write(self, meaning: Meaning, notation: str = "funql") -> str:
         """Return a meaning as a form, as English, or as SQL over the tables."""
         if notation == "sql":
-            from ilp_tables.sql import to_sql
+            from ilp_tables.old_sql import to_sql
 
             return to_sql(meaning, self)
         return notations.WRITERS[notation](meaning, self.signature)

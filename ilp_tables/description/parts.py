@@ -46,16 +46,23 @@ class Cells(_Part, frozen=True):
     subject: str
     column: str = ""
     subject_key: tuple[str, ...] | None = None
+    subject_by: tuple[str, ...] = ()
 
 
 class Pairs(_Part, frozen=True):
-    """Each row of `table` relates a `subject` to an `object`. An empty key means all of a type."""
+    """Each row of `table` relates a `subject` to an `object`. An empty key means all of a type.
+
+    A row may refer to an entity by other columns of the entity's table than its key. Here and in
+    `Cells`, `subject_by` and `object_by` then name those.
+    """
 
     table: str
     subject: str
     object: str
     subject_key: tuple[str, ...] | None = None
     object_key: tuple[str, ...] | None = None
+    subject_by: tuple[str, ...] = ()
+    object_by: tuple[str, ...] = ()
 
 
 class TypeDescription(_Part, frozen=True):
@@ -104,7 +111,8 @@ class RelationDescription(_Part, frozen=True):
 class AttributeDescription(_Part, frozen=True):
     """An attribute is recorded in cells, is a `ratio` of two others, or `stands_for` one a type.
 
-    `high` and `low` are the adjectives for its two ends, such as "long" and "short".
+    `high` and `low` are the adjectives for its two ends, such as "long" and "short". A `date`
+    with a `time` of day is a moment.
     """
 
     rows: tuple[Cells, ...] = ()
@@ -116,6 +124,7 @@ class AttributeDescription(_Part, frozen=True):
     low: tuple[str, ...] = ()
     unit: str = ""
     date: bool = False
+    time: bool = False
     shorthands: dict[Literal["largest", "smallest", "greater", "less"], str] = {}
     bare: bool = False
 

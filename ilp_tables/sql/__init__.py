@@ -1,5 +1,6 @@
-"""Writes a meaning as SQL."""
+"""Writes a meaning as one SQL query over cleaned tables.
 
-from ilp_tables.sql.queries import to_sql
-
-__all__ = ["to_sql"]
+`queries` is the door. It builds on `sets` (conditions and measures of one entity), `summaries`
+(groups and ranks), `entities` (where a description says that facts are), `expressions` (values
+and their operators), `selects` (the text of a query) and `dialects` (what engines spell apart).
+"""

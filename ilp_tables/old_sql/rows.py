@@ -11,7 +11,7 @@ from grammars.errors import InputError
 from grammars.queries.meaning import Name
 from ilp.databases.database import Database
 from ilp_tables.description.parts import Entities
-from ilp_tables.sql.columns import SqlColumns, among, is_spelled, spaced
+from ilp_tables.old_sql.columns import SqlColumns, among, is_spelled, spaced
 
 # A superlative repeats its conditions, so the text of nested ones grows fast.
 MAX_TABLES_IN_QUERY = 500

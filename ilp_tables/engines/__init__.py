@@ -1,0 +1,1 @@
+"""The engines that hold cleaned tables and run queries on them."""

@@ -1,0 +1,137 @@
+"""Tables that were read whole, in a SQLite database in memory."""
+
+import sqlite3
+import threading
+import weakref
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
+from functools import cache
+from itertools import product
+from typing import Any
+
+from grammars.words import fold
+from ilp_tables.sql.dialects import SQLITE
+from ilp_tables.sql.queries import Query
+from ilp_tables.sql.selects import Sort
+from ilp_tables.table import Cell, Scalar, Table, flattened, scalars
+
+# The work of a query is bounded in steps of SQLite's machine, so that its fate is repeatable.
+STEPS_AT_LEAST = 5_000_000  # About a tenth of a second.
+STEPS_A_ROW = 2_000  # A join takes some 20 steps a row, and a ranking some 100.
+_STEPS_A_TICK = 50_000
+
+_SORTS: Mapping[type, Sort] = {
+    str: "text",
+    datetime: "moment",
+    date: "date",
+    float: "real",
+    int: "integer",
+    bool: "truth",
+}
+
+
+class Memory:
+    """A table goes to SQLite when a query first needs it."""
+
+    dialect = SQLITE
+
+    def __init__(self, tables: Mapping[str, Table]) -> None:
+        self._tables, self._lock = tables, threading.RLock()
+        self._connection = sqlite3.connect(":memory:", check_same_thread=False)
+        weakref.finalize(self, self._connection.close)
+        self._ticks = (
+            STEPS_AT_LEAST + STEPS_A_ROW * sum(map(len, tables.values()))
+        ) // _STEPS_A_TICK
+        self._stored: dict[tuple[str, tuple[str, ...]], str] = {}
+        self._types = cache(lambda table, column: set(map(type, tables[table].columns[column])))
+        self._sort, self._unique = cache(self._find_sort), cache(self._find_unique)
+        self._spellings = cache(self._find_spellings)
+
+    def run(self, query: Query) -> list[tuple[Any, ...]] | None:
+        """Return a query's rows, or None if it is too much work."""
+        ticks = iter(range(self._ticks))
+        values = {f"v{number}": text for number, text in enumerate(query.values, 1)}
+        with self._lock:
+            self._connection.set_progress_handler(lambda: next(ticks, -1) < 0, _STEPS_A_TICK)
+            try:
+                return self._connection.execute(query.text(), values).fetchall()
+            except sqlite3.OperationalError as error:
+                # SQLite swallows what its handler raises, and only Ctrl-C raises there.
+                if error.sqlite_errorname == "SQLITE_INTERRUPT" and next(ticks, -1) >= 0:
+                    raise KeyboardInterrupt from None
+                return None
+            finally:
+                self._connection.set_progress_handler(None, 0)
+
+    def source(self, table: str, columns: Sequence[str] = ()) -> str:
+        key = table, tuple(each for each in columns if self.has_lists(table, [each]))
+        with self._lock:
+            if key not in self._stored:
+                self._stored[key] = self._store(*key)
+        return self._stored[key]
+
+    def _store(self, table: str, listed: Sequence[str]) -> str:
+        name, quoted = f"table{len(self._stored)}", self.dialect.quoted
+        names = [
+            c for c in self._tables[table].columns if c in listed or not self.has_lists(table, [c])
+        ]
+        columns = [self._cells(table, each) for each in names]
+        rows: Any = zip(*columns, strict=True)
+        if listed:
+            rows = (one for row in rows for one in product(*(scalars(c) or [None] for c in row)))
+        with self._connection as connection:
+            connection.execute(f"CREATE TABLE {name} ({', '.join(map(quoted, names))})")
+            connection.executemany(
+                f"INSERT INTO {name} VALUES ({', '.join('?' * len(names))})", rows
+            )
+        return name
+
+    def _cells(self, table: str, column: str) -> Sequence[Cell]:
+        """Return a column as SQLite holds it: dates as ISO text, and huge integers as reals."""
+        sort, cells = self.sort(table, column), self._tables[table].columns[column]
+        convert = {"date": str, "moment": str, "real": float}.get(sort)
+        if convert is None:
+            return cells
+        return [
+            [*map(convert, cell)]
+            if isinstance(cell, list)
+            else cell
+            if cell is None
+            else convert(cell)
+            for cell in cells
+        ]
+
+    def sort(self, table: str, column: str) -> Sort:
+        return self._sort(table, column)
+
+    def _find_sort(self, table: str, column: str) -> Sort:
+        values: list[Any] = flattened(self._tables[table].columns[column])
+        types = set(map(type, values))
+        sort: Sort = next((sort for type_, sort in _SORTS.items() if type_ in types), "integer")
+        return "real" if sort == "integer" and max(map(abs, values), default=0) >= 2**63 else sort
+
+    def has_lists(self, table: str, columns: Sequence[str]) -> bool:
+        return any(list in self._types(table, each) for each in columns)
+
+    def is_unique(self, table: str, columns: Sequence[str]) -> bool:
+        return self._unique(table, tuple(columns))
+
+    def _find_unique(self, table: str, columns: Sequence[str]) -> bool:
+        if not columns or self.has_lists(table, columns):
+            return False
+        cells = (self._tables[table].columns[each] for each in columns)
+        keys = [key for key in zip(*cells, strict=True) if None not in key]
+        return len(set(keys)) == len(keys)
+
+    def is_complete(self, table: str, column: str) -> bool:
+        return type(None) not in self._types(table, column)
+
+    def spellings(self, table: str, column: str, name: str) -> Sequence[Any]:
+        return self._spellings(table, column).get(fold(name), ())
+
+    def _find_spellings(self, table: str, column: str) -> Mapping[str, Sequence[Scalar]]:
+        found = defaultdict(list)
+        for value in dict.fromkeys(flattened(self._tables[table].columns[column])):
+            found[fold(str(value))].append(value)
+        return found
