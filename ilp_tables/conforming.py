@@ -6,14 +6,15 @@ from pathlib import Path
 
 from grammars.errors import InputError, suggestion
 from grammars.words import fold, squeeze
-from ilp_tables.cells.columns import SHORTEST_WORD, Column
+from ilp_tables.cells.columns import SHORTEST_WORD, Column, Reading, UnreadableColumnError
 from ilp_tables.cells.headers import Header
-from ilp_tables.description.parts import ColumnType, Description, Pairs
+from ilp_tables.description.parts import Description, Pairs
 from ilp_tables.table import ROW_NUMBER, Cell, SavedTable, Table
 
 Columns = Mapping[str, Mapping[str, Column]]
 """The columns of each table, by their names."""
 
+_TEXT = Reading("text")
 _FIX = "Use the database that the model or description was made for, or make one for this database."
 
 
@@ -35,48 +36,58 @@ def conform(
     saved: Mapping[str, SavedTable], columns: Columns, description: Description, notes: list[str]
 ) -> dict[str, Table]:
     """Return the columns that a description uses, under its names and with its types."""
-    types: dict[tuple[str, str], ColumnType] = {}
-    for name, column, type_ in _uses(description):
-        if (before := types.get((name, column), "text")) == "text":
-            types[name, column] = type_
-        elif type_ not in ("text", before):
-            raise InputError(
-                f"The description reads the column '{column}' of '{name}' both as {before} and as "
-                f"{type_}. Remove one of the two."
-            )
     found: dict[str, dict[str, Sequence[Cell]]] = defaultdict(dict)
-    for (name, column), type_ in types.items():
+    refused: dict[str, dict[str, str]] = defaultdict(dict)
+    for (name, column), reading in readings(description).items():
         table = saved[name]
         if column == ROW_NUMBER and column not in table.columns:
             found[name][column] = list(table.row_numbers or range(1, len(table) + 1))
-        else:
-            own = columns[table.name][_match(column, table.columns, table.file, "column")]
-            found[name][column] = own.read(type_, description, notes)
+            continue
+        own = columns[table.name][_match(column, table.columns, table.file, "column")]
+        try:
+            found[name][column] = own.read(reading, description, notes)
+        except UnreadableColumnError as error:
+            found[name][column], refused[name][column] = [None] * len(table), str(error)
+            notes.append(f"{error} Until then, questions about this column are refused.")
     _unify_spellings(found, description, notes)
-    return {name: Table(name, each) for name, each in found.items()}
+    return {name: Table(name, each, refused=refused[name]) for name, each in found.items()}
 
 
-def _uses(description: Description) -> Iterator[tuple[str, str, ColumnType]]:
-    """Yield each table and column that a description names, with the type that it needs there."""
+def readings(description: Description) -> dict[tuple[str, str], Reading]:
+    """Return how to read each table's column that a description names."""
+    found: dict[tuple[str, str], Reading] = {}
+    for name, column, reading in _uses(description):
+        before = found.get((name, column), _TEXT)
+        if before == _TEXT or (before.type, reading.type) == ("yes/no", "number"):
+            found[name, column] = reading
+        elif reading not in (_TEXT, before) and (before.type, reading.type) != ("number", "yes/no"):
+            raise InputError(
+                f"The description reads the column '{column}' of '{name}' both as {before.type} "
+                f"and as {reading.type}. Remove one of the two."
+            )
+    for end in description.ends():  # A date that is a key is read alike wherever it stands.
+        own = description.types[end.type].rows[0]
+        for column, key in zip(end.columns, end.by or own.key_columns, strict=False):
+            if found[own.table, key].type == "date" and found[end.table, column] == _TEXT:
+                found[end.table, column] = found[own.table, key]
+    return found
 
-    def labels(table: str, *columns: Sequence[str] | None) -> Iterator[tuple[str, str, ColumnType]]:
-        return ((table, column, "text") for some in columns for column in some or ())
 
+def _uses(description: Description) -> Iterator[tuple[str, str, Reading]]:
+    """Yield each table and column that a description names, with the reading that it needs."""
     for type_ in description.types.values():
         for rows in type_.rows:
-            yield from labels(rows.table, rows.key, [rows.name], rows.qualifiers, rows.other_names)
-    for relation in description.relations.values():
-        for pairs in relation.rows:
-            yield from labels(pairs.table, pairs.subject_key, pairs.object_key)
+            for column in (*rows.key_columns, *rows.qualifiers, *rows.other_names):
+                yield rows.table, column, _TEXT
+            yield rows.table, rows.name, Reading("text", separator=rows.separator)
+    for end in description.ends():
+        yield from ((end.table, column, _TEXT) for column in end.columns)
+        yield from ((description.types[end.type].rows[0].table, each, _TEXT) for each in end.by)
     for attribute in description.attributes.values():
-        for cells in attribute.rows:
-            yield from labels(cells.table, cells.subject_key)
-            yield cells.table, cells.column, "date" if attribute.date else "number"
+        reading = Reading("date" if attribute.date else "number", attribute.time)
+        yield from ((cells.table, cells.column, reading) for cells in attribute.rows)
     for property_ in description.properties.values():
-        for cells in property_.rows:
-            yield from labels(cells.table, cells.subject_key)
-            if cells.column:
-                yield cells.table, cells.column, "yes/no"
+        yield from ((c.table, c.column, Reading("yes/no")) for c in property_.rows if c.column)
 
 
 def _match(name: str, known: Mapping[str, object], where: Path | str, what: str) -> str:

@@ -7,10 +7,11 @@ from itertools import product
 from math import isfinite
 from typing import NamedTuple
 
+from grammars.errors import InputError
 from grammars.queries.meaning import Name
 from grammars.words import fold
 from ilp_prolog.executor import Value
-from ilp_tables.description.parts import Cells, Description, Entities
+from ilp_tables.description.parts import Cells, Description, End, Entities
 from ilp_tables.table import Key, Scalar, Table, scalars
 
 
@@ -63,9 +64,7 @@ class Facts:
     def members(self, property_: str) -> Sequence[int]:
         """Return the entities that have a recorded property."""
         sources = self._description.properties[property_].rows
-        return sorted(
-            {entity for rows in sources for entity, yes in self._cells(rows) if yes is True}
-        )
+        return sorted({entity for rows in sources for entity, yes in self._cells(rows) if yes == 1})
 
     def pairs(self, symbol: str) -> Sequence[tuple[int, Value]]:
         """Return a relation's distinct (subject, object), or an attribute's (entity, value)."""
@@ -96,9 +95,9 @@ class Facts:
     def _related(self, relation: str) -> Iterator[tuple[int, int]]:
         for rows in self._description.relations[relation].rows:
             objects = defaultdict(list)
-            for row, entity in self._references(rows.table, rows.object, rows.object_key):
+            for row, entity in self._references(self._description.object_of(rows)):
                 objects[row].append(entity)
-            for row, subject in self._references(rows.table, rows.subject, rows.subject_key):
+            for row, subject in self._references(self._description.subject_of(rows)):
                 for object_ in objects.get(row, ()):
                     yield subject, object_
 
@@ -123,20 +122,26 @@ class Facts:
 
     def _cells(self, rows: Cells) -> Iterator[tuple[int, Scalar]]:
         table = self._tables[rows.table]
+        if rows.column in table.refused:
+            raise InputError(table.refused[rows.column])
         cells = table.columns[rows.column] if rows.column else [True] * len(table)
-        for row, entity in self._references(rows.table, rows.subject, rows.subject_key):
+        for row, entity in self._references(self._description.subject_of(rows)):
             for value in scalars(cells[row]):
                 yield entity, value
 
-    def _references(
-        self, table: str, type_: str, key: tuple[str, ...] | None
-    ) -> Iterable[tuple[int, int]]:
-        """Return the index of each row with each entity whose key it holds."""
-        if key == ():
-            return product(range(len(self._tables[table])), self._ranges[type_])
-        key = key or self._description.types[type_].key_in(table)
-        numbers = self._numbers[type_]
-        return ((row, numbers[k]) for row, k in self._tables[table].keys(key) if k in numbers)
+    def _references(self, end: End) -> Iterable[tuple[int, int]]:
+        """Return the index of each row with each entity that it refers to."""
+        table, numbers = self._tables[end.table], self._numbers[end.type]
+        if not end.columns:
+            return product(range(len(table)), self._ranges[end.type])
+        if not end.by:
+            return ((row, numbers[key]) for row, key in table.keys(end.columns) if key in numbers)
+        own = self._description.types[end.type].rows[0]
+        entities = dict(self._tables[own.table].keys(own.key_columns))
+        bearers: dict[Key, list[int]] = defaultdict(list)
+        for row, key in self._tables[own.table].keys(end.by):
+            bearers[key] += [numbers[entities[row]]] if row in entities else []
+        return ((row, entity) for row, key in table.keys(end.columns) for entity in bearers[key])
 
 
 def _unnamed(key: Key) -> str:

@@ -10,6 +10,7 @@ def misfits(
     description: Description, tables: Mapping[str, Table], saved: Mapping[str, SavedTable]
 ) -> Iterator[str]:
     """Yield a note on each kind of row that has no key, repeats one, or has no partner."""
+    ends = dict.fromkeys(description.ends())
     keys: dict[str, set[Key]] = {}
     for name, type_ in description.types.items():
         keys[name] = set()
@@ -18,11 +19,12 @@ def misfits(
             keys[name].update(key for _, key in held)
             if _is_subject(description, name, rows):
                 yield from _bad_keys(name, held, saved[rows.table])
-    for table, type_name, columns in dict.fromkeys(_references(description)):
-        lone = [
-            (row, key) for row, key in tables[table].keys(columns) if key not in keys[type_name]
-        ]
-        if lone:
+    for table, type_name, columns, by in ends:
+        own = description.types[type_name].rows
+        if not columns or any((table, columns) == (each.table, each.key_columns) for each in own):
+            continue
+        known = {key for _, key in tables[own[0].table].keys(by)} if by else keys[type_name]
+        if lone := [(row, key) for row, key in tables[table].keys(columns) if key not in known]:
             yield (
                 f"{saved[table].place(lone[0][0])}: no {type_name} has the key {lone[0][1]!r} "
                 f"that is in '{', '.join(columns)}'. {len(lone):,} such row(s) have no partner."
@@ -48,14 +50,6 @@ def _is_subject(description: Description, type_: str, rows: Entities) -> bool:
         (each.table, each.subject, each.subject_key) == (rows.table, type_, None)
         for each in _statements(description)
     )
-
-
-def _references(description: Description) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    for rows in _statements(description):
-        if rows.subject_key:
-            yield rows.table, rows.subject, rows.subject_key
-        if isinstance(rows, Pairs) and rows.object_key:
-            yield rows.table, rows.object, rows.object_key
 
 
 def _statements(description: Description) -> Iterator[Cells | Pairs]:

@@ -1,9 +1,11 @@
 """A table, which is what every kind of database file is read into."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import product
+
+from ilp_tables.description.parts import ColumnType
 
 Scalar = str | int | float | date | bool | None
 Cell = Scalar | list[Scalar]
@@ -30,10 +32,11 @@ class Reference:
 
 @dataclass(frozen=True)
 class Table:
-    """Columns of equal length, by name."""
+    """Columns of equal length, by name. `refused` says why some of them could not be read."""
 
     name: str
     columns: Mapping[str, Sequence[Cell]]
+    refused: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
@@ -56,8 +59,9 @@ class SavedTable(Table):
     """A table as its file has it, before its cells are given types.
 
     `origin` followed by one of `lines` says where a row is, as in "parts.csv, line 3". A `key`
-    and `references` are what the file declares. `decimal` is the decimal mark that its format
-    implies, if any. `name_parts` are the columns of which `FULL_NAME` was made, if it was.
+    and `references` are what the file declares, as are the types in `declared`. `decimal` is the
+    decimal mark that its format implies, if any. `name_parts` are the columns of which
+    `FULL_NAME` was made, if it was.
     """
 
     origin: str
@@ -67,6 +71,7 @@ class SavedTable(Table):
     references: tuple[Reference, ...] = ()
     decimal: str = "."
     name_parts: tuple[str, ...] = ()
+    declared: Mapping[str, ColumnType] = field(default_factory=dict)
 
     def place(self, row: int) -> str:
         """Return where the row with this index is."""

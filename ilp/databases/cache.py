@@ -1,10 +1,11 @@
 """Keeps the contents of a large database, so that the next command need not read it again."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -27,18 +28,23 @@ _CODE = (
     "geography/*.toml",
     "../ilp_prolog/terms.*",
 )
+_LISTS: Mapping[str, Any] = {
+    "date": list[date | list[date] | None],
+    "datetime": list[datetime | list[datetime] | None],
+}
 
 
 class _Column(msgspec.Struct):
-    """MessagePack has no dates, so a column says whether its texts are dates."""
+    """MessagePack has no dates, so a column says whether its texts are dates or moments."""
 
-    of_dates: bool
+    kind: str
     cells: msgspec.Raw
 
 
 class _Entry(msgspec.Struct):
     description: Description
     tables: dict[str, dict[str, _Column]]
+    refused: dict[str, Mapping[str, str]]
     notes: tuple[str, ...]
 
 
@@ -78,25 +84,30 @@ def _keep(path: Path, content: bytes) -> None:
 
 def _encoded(contents: Contents) -> bytes:
     def column(cells: Sequence[Cell]) -> _Column:
-        of_dates = date in map(type, flattened(cells)[:1])
-        return _Column(of_dates, msgspec.Raw(msgspec.msgpack.encode(cells)))
+        kind = "".join(type(each).__name__ for each in flattened(cells)[:1])
+        return _Column(kind, msgspec.Raw(msgspec.msgpack.encode(cells)))
 
     tables = {
         name: {header: column(cells) for header, cells in table.columns.items()}
         for name, table in contents.tables.items()
     }
-    return msgspec.msgpack.encode(_Entry(contents.description, tables, contents.notes))
+    refused = {name: table.refused for name, table in contents.tables.items()}
+    return msgspec.msgpack.encode(_Entry(contents.description, tables, refused, contents.notes))
 
 
 def _decoded(content: bytes) -> Contents:
     def cells(column: _Column) -> Sequence[Cell]:
-        type_ = list[date | list[date] | None] if column.of_dates else list
+        type_ = _LISTS.get(column.kind, list)
         found: Sequence[Cell] = msgspec.msgpack.decode(column.cells, type=type_)
         return found
 
     entry = msgspec.msgpack.decode(content, type=_Entry)
     tables = {
-        name: Table(name, {header: cells(column) for header, column in columns.items()})
+        name: Table(
+            name,
+            {header: cells(column) for header, column in columns.items()},
+            refused=entry.refused[name],
+        )
         for name, columns in entry.tables.items()
     }
     return Contents(entry.description, tables, entry.notes)

@@ -15,19 +15,27 @@ class Conventions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     labels: Words
     numberings: Words
     names: Words
+    titles: Words
+    firms: Words
+    contacts: Words
+    kinds: Words
     first_names: Words
     last_names: Words
     remarks: Words
     superiors: Words
+    roles: Words
     auxiliaries: Words
     dates: Words
     totals: Words
     units: Words
     spelled_units: Words
+    worded_units: Words
     yes: Words
     no: Words
     unknown: Words
     no_value: Words
+    no_text: Words
+    regions: Words
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 import sys
 import unicodedata
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 import regex
@@ -30,6 +30,11 @@ _DIGITS = {
 }
 
 _TIME = re.compile(r"[T ,]{1,9}\d\d?:\d\d.*")
+_CLOCK = re.compile(
+    r"(?P<hour>\d\d?)(?P<rest>:\d\d(:\d\d(\.\d+)?)?) ?((?P<half>[AaPp])\.?[Mm]\.?)?"
+    r" ?(?P<offset>Z|[-+]\d\d(:?\d\d)?)?"
+)
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 _DATE_PARTS = re.compile(r"(\w{1,9})[-/., ]+(\w{1,9})[-/., ]+(\d{1,4})")
 _EITHER_ORDER = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y")
@@ -77,12 +82,30 @@ def _quantity(text: str) -> regex.Match[str] | None:
 def day(cell: Scalar, order: str = "day first") -> date | None:
     """Return the date in "2024-01-31 09:30", "31.1.2024" or "Jan 31st, 2024"."""
     if isinstance(cell, date):
-        return cell
+        return cell.date() if isinstance(cell, datetime) else cell
     return _day(_TIME.sub("", cell), order) if isinstance(cell, str) else None
+
+
+def time_of_day(cell: Scalar) -> time:
+    """Return the time beside a date, with any offset that it has; midnight if there is none."""
+    if isinstance(cell, datetime):
+        return cell.timetz()
+    found = _CLOCK.search(str(cell))
+    if not found:
+        return time()
+    hour = int(found["hour"])
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"].lower() == "p")
+    with suppress(ValueError):
+        return time.fromisoformat(f"{hour:02}{found['rest']}{found['offset'] or ''}")
+    return time()
 
 
 @lru_cache(maxsize=50_000)
 def _day(text: str, order: str) -> date | None:
+    if _ISO_DAY.fullmatch(text):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
     parts = _DATE_PARTS.fullmatch(_ORDINAL.sub("", text))
     if not parts or (text.count(".") == 2 and len(parts[3]) < 4 and len(parts[1]) < 2):
         return None  # "1.2.10" is a version.

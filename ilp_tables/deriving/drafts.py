@@ -52,6 +52,7 @@ class Draft:
                 subject=cells.subject,
                 object=object_,
                 subject_key=cells.subject_key,
+                subject_by=cells.subject_by,
                 object_key=(cells.column,),
             )
             return self.add_relation(header, pairs)
@@ -77,9 +78,12 @@ class Draft:
 
     def _add_attribute(self, header: Header, cells: Cells, column: Column, is_date: bool) -> str:
         unit = "" if is_date else column.unit
-        new = AttributeDescription(rows=(cells,), words=_words(header), unit=unit, date=is_date)
+        time = is_date and column.has_times
+        new = AttributeDescription(
+            rows=(cells,), words=_words(header), unit=unit, date=is_date, time=time
+        )
         name = partial(self._symbols.link, header, _own(cells, header))
-        key = "attribute", header.words, unit, is_date
+        key = "attribute", header.words, unit, is_date, time
         return self._share(self.description.attributes, key, new, name)
 
     def add_relation(self, header: Header, pairs: Pairs, *synonyms: Header) -> str:

@@ -1,6 +1,5 @@
 """Finds which columns refer to the rows of another table."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -12,21 +11,14 @@ from ilp_tables.deriving.shapes import MOST, NEARLY_ALL, Shape, speaks_of
 from ilp_tables.table import Reference
 
 _BY_NUMBERS, _BY_ROLE, _BY_TEXTS, _BY_HEADER = range(4)  # Evidence, weakest first.
+_SPARSE = 0.1  # Keys that take up more of the whole numbers than this are often met by chance.
+_ACCIDENT = 1e-4  # A fit that chance gives more often than this is no evidence.
+_YEARS = range(1800, 2100)
 
 
 def find_references(shapes: Mapping[str, Shape], notes: list[str]) -> dict[str, list[Reference]]:
-    """Return each table's foreign keys. All that refer to one table use the same key of it."""
-    found = {name: list(_references(shape, shapes, notes)) for name, shape in shapes.items()}
-    uses = Counter((each.target, each.key) for some in found.values() for each in some)
-    keys = {target: key for (target, key), _ in reversed(uses.most_common())}
-    for name, references in found.items():
-        for each in [each for each in references if each.key != keys[each.target]]:
-            references.remove(each)
-            notes.append(
-                f"{shapes[name].table.file}: {_listed(each.columns)} is not linked to "
-                f"'{each.target}', which others refer to by {_listed(keys[each.target])}."
-            )
-    return found
+    """Return each table's foreign keys."""
+    return {name: list(_references(shape, shapes, notes)) for name, shape in shapes.items()}
 
 
 def _references(shape: Shape, shapes: Mapping[str, Shape], notes: list[str]) -> Iterator[Reference]:
@@ -40,8 +32,8 @@ def _references(shape: Shape, shapes: Mapping[str, Shape], notes: list[str]) -> 
                 )
             key = max(shapes[target].handles, key=lambda key: _share(shape.columns[name], key))
             yield Reference((name,), target, (key.name,))
-    for declared in shape.table.references:
-        if settled.isdisjoint(declared.columns) and set(declared.columns) <= set(shape.columns):
+    for declared in dict.fromkeys(shape.table.references):
+        if set(declared.columns) <= shape.columns.keys() - shape.hints.references.keys():
             if reference := _confirmed(declared, shape, shapes):
                 settled.update(reference.columns)
                 yield reference
@@ -65,27 +57,37 @@ def _confirmed(declared: Reference, shape: Shape, shapes: Mapping[str, Shape]) -
     spelled = {fold(name): name for name in target.columns}
     key = tuple(spelled.get(fold(name), "") for name in declared.key or target.key)
     holds = len(key) == len(declared.columns) and all(
-        theirs and _share(shape.columns[ours], target.columns[theirs]) > 0
+        theirs and _may_hold(shape.columns[ours], target.columns[theirs])
         for ours, theirs in zip(declared.columns, key, strict=True)
     )
     return replace(declared, target=target.table.name, key=key) if holds else None
 
 
+def _may_hold(column: Column, key: Column) -> bool:
+    return not column.counts or _share(column, key) > 0
+
+
 def _evident(
     column: Column, shape: Shape, shapes: Mapping[str, Shape], notes: list[str]
 ) -> Reference | None:
-    if column.evident_type == "date" or shape.hints.columns.get(column.name, "text") != "text":
+    if (
+        not column.counts
+        or column.evident_type == "date"
+        or shape.hints.columns.get(column.name, "text") != "text"
+    ):
         return None
     scored = [
         (score, Reference((column.name,), name, (key.name,)))
         for name, target in shapes.items()
         for key in target.handles
-        if key is not column and (score := _evidence(column, shape, key, target))
+        if key is not column and key.counts and (score := _evidence(column, shape, key, target))
     ]
     if not scored:
         return None
     (strength, _), best = max(scored, key=lambda each: each[0])
     if strength == _BY_NUMBERS and len({each.target for _, each in scored}) > 1:
+        if any(each.table.references for each in shapes.values()):
+            return None  # Where other keys are declared, so poor a guess is not worth making.
         notes.append(
             f"{shape.table.file}: '{column.name}' fits several tables and is taken to refer to "
             f"'{best.target}'. If it does not, set its `references` in the description file."
@@ -124,7 +126,20 @@ def _strength(column: Column, shape: Shape, key: Column, target: Shape) -> int |
         return _BY_TEXTS if is_key or is_name or key.header.ends_in(known.identifiers) else None
     if is_key and target is shape and header.has(known.superiors):
         return _BY_ROLE
-    return _BY_NUMBERS if is_key and is_id else None
+    is_role = header.ends_in(known.roles | known.superiors)
+    return _BY_NUMBERS if is_key and (is_id or is_role or _is_no_accident(column, key)) else None
+
+
+def _is_no_accident(column: Column, key: Column) -> bool:
+    """Return whether a column's numbers would hardly all be keys, were they quantities."""
+    if not (column.is_whole and key.is_whole and column.distinct <= key.distinct):
+        return False
+    numbers = [*map(int, column.distinct)]
+    if min(numbers) <= 0 or column.unit or all(each in _YEARS for each in numbers):
+        return False
+    largest = max(numbers)
+    density = sum(0 < int(each) <= largest for each in key.distinct) / largest
+    return density < _SPARSE and density ** len(numbers) < _ACCIDENT
 
 
 def _spans(column: Column, key: Column) -> bool:
@@ -150,7 +165,7 @@ def _owns(target: Shape, key: Column, shape: Shape) -> bool:
 def _share(column: Column, key: Column) -> float:
     """Return the share of a column's values that are found in a key."""
     found = sum(n for cell, n in column.counts.items() if column.labels[cell] in key.distinct)
-    return found / sum(column.counts.values())
+    return found / max(1, sum(column.counts.values()))
 
 
 def _listed(columns: tuple[str, ...]) -> str:

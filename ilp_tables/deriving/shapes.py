@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from grammars.words import squeeze
 from ilp_tables.cells.columns import Column
 from ilp_tables.cells.conventions import conventions
 from ilp_tables.cells.headers import Header
@@ -30,12 +31,13 @@ class Shape:
 
     @cached_property
     def columns(self) -> Mapping[str, Column]:
-        """The columns that have values and are not to be ignored."""
+        """The columns that have values or are declared, and are not to be ignored."""
         ignored = {name for name, hint in self.hints.columns.items() if hint == "ignore"}
         return {
             name: column
             for name, column in self.all_columns.items()
-            if column.counts and ignored.isdisjoint([name, *self.table.parts_of(name)])
+            if (column.counts or name in self.table.declared)
+            and ignored.isdisjoint([name, *self.table.parts_of(name)])
         }
 
     def type_of(self, column: Column) -> ColumnType:
@@ -84,20 +86,29 @@ class Shape:
         texts = [column for column in candidates if self.type_of(column) == "text"]
         worded = [column for column in texts if column.evident_type == "text"]
         names = [column for column in texts if column.header.ends_in(known.names)]
+        own = [each for each in names if self._is_own(each.header)]
         varied = [column for column in worded if len(column.distinct) > MOST * len(self.table)]
+        telling = [
+            column
+            for column in worded
+            if len(column.distinct) >= NEARLY_ALL * len(self.table) and column.counts
+        ]
         choices = (
-            *(each for each in names if self._is_own(each.header)),
+            *(each for each in own if not each.header.ends_in(known.titles)),
             *(each for each in worded if each.header.singular == self.noun),
+            *(each for each in names if each in telling and each.header.has(known.firms)),
             *(each for each in names if self.table.parts_of(each.name)),
-            *sorted((each for each in names if each in varied), key=lambda c: -len(c.distinct)),
+            *(each for each in own if each in varied or each.header.stem.words),
+            *(each for each in names if each in telling and not each.header.has(known.contacts)),
+            *(each for each in varied if squeeze(each.name) in known.first_names),
             *(each for each in varied if self._is_own(each.header) and (each.name,) != self.key),
             *(
                 each
-                for each in worded
-                if len(each.distinct) >= NEARLY_ALL * len(self.table)
-                and is_name_like(each)
-                and not each.header.ends_in(known.identifiers)
-                and not each.header.has(known.labels)
+                for each in telling
+                if is_name_like(each)
+                and not each.header.ends_in(known.identifiers | known.kinds)
+                and not each.header.has(known.labels | known.contacts)
+                and not each.separator
             ),
             *(each for each in texts if each.is_unique and self._is_own(each.header)),
         )

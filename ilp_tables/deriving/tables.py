@@ -1,7 +1,10 @@
 """Derives a description from tables with headers."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
+
+from msgspec.structs import replace
 
 from ilp_tables.cells.columns import SHORTEST_WORD, Column, clusters
 from ilp_tables.cells.conventions import conventions
@@ -16,7 +19,10 @@ from ilp_tables.table import FULL_NAME, ROW_NUMBER, Reference
 def derive(shapes: Mapping[str, Shape], notes: list[str]) -> Description:
     """Return a type for each table of things, and a symbol for each of the other columns."""
     for shape in shapes.values():
-        empty = [f"'{name}'" for name, column in shape.all_columns.items() if not column.counts]
+        unused = shape.all_columns.keys() - shape.columns.keys()
+        empty = [
+            f"'{n}'" for n, each in shape.all_columns.items() if n in unused and not each.counts
+        ]
         if empty:
             notes.append(f"{shape.table.file}: passed over {', '.join(empty)}, with no values.")
     shapes = {name: shape for name, shape in shapes.items() if shape.columns}
@@ -28,7 +34,12 @@ class _Deriver:
 
     def __init__(self, shapes: Mapping[str, Shape], references: Mapping[str, list[Reference]]):
         self._shapes, self._references, self._draft = shapes, references, Draft()
-        self._referred = {each.target: each.key for some in references.values() for each in some}
+        self._referred: dict[str, list[tuple[str, ...]]] = {}
+        uses = Counter((each.target, each.key) for each in chain(*references.values()))
+        for (target, key), _ in uses.most_common():
+            self._referred.setdefault(target, []).append(key)
+        self._numbered: dict[str, list[Column]] = {}
+        self._keys: dict[str, tuple[str, ...]] = {}
         self._types: dict[str, str] = {}
         self._spoken_for = {name: set[str]() for name in references}
         for name, some in references.items():
@@ -36,26 +47,37 @@ class _Deriver:
                 self._spoken_for[name] |= {column, *shapes[name].table.parts_of(column)}
 
     def description(self) -> Description:
+        """Symbols are named in the order of their use, so that the commonest have the plainest."""
         shapes = self._shapes
         links = [name for name in shapes if self._is_link(name)]
         extensions = {n: r for n in shapes if n not in links and (r := self._extended(n))}
-        for name, shape in shapes.items():
-            if name not in links and name not in extensions:
-                self._types[name] = self._add_type(shape)
-        subjects = [(name, type_, None) for name, type_ in self._types.items()] + [
-            (name, self._types[each.target], each.columns) for name, each in extensions.items()
-        ]
-        categories = self._add_categories([name for name, *_ in subjects])
-        for name, subject, key in subjects:
-            for reference in self._references[name]:
-                if reference is not extensions.get(name):
-                    self._add_reference(name, subject, key, reference)
-            for column in self._rest(name):
-                cells = Cells(table=name, subject=subject, column=column.name, subject_key=key)
-                self._add_column(column, cells, categories.get(column))
+        things = [name for name in shapes if name not in links and name not in extensions]
+        for name in things:
+            self._add_type(shapes[name])
+        subjects = [Cells(table=name, subject=self._types[name]) for name in things]
+        subjects += (self._subject(name, each) for name, each in extensions.items())
+        categories = self._add_categories([c for each in subjects for c in self._rest(each.table)])
+        for subject in subjects:
+            for reference in self._references[subject.table]:
+                if reference is not extensions.get(subject.table):
+                    self._add_reference(subject, reference)
+            for column in self._rest(subject.table):
+                self._add_column(column, subject, categories.get(column))
         for name in links:
             self._add_link(name)
+        for subject in subjects[len(things) :]:
+            self._draft.add_property(shapes[subject.table].noun, subject)
+        for name in (*things, *links):
+            self._add_keys(name)
         return self._draft.description
+
+    def _subject(self, table: str, reference: Reference) -> Cells:
+        """Return that the rows of a table speak of those that they refer to."""
+        subject, by = self._types[reference.target], self._by(reference)
+        return Cells(table=table, subject=subject, subject_key=reference.columns, subject_by=by)
+
+    def _by(self, reference: Reference) -> tuple[str, ...]:
+        return () if reference.key == self._keys[reference.target] else reference.key
 
     def _rest(self, table: str) -> list[Column]:
         """Return the columns that as yet have no part in the description."""
@@ -73,6 +95,8 @@ class _Deriver:
             return None
         for each in self._references[table]:
             column, target = shape.columns[each.columns[0]], self._shapes[each.target]
+            if not _identifies(target, each.key):
+                continue
             if each.columns == shape.key or (
                 not shape.key
                 and column.is_unique
@@ -83,9 +107,10 @@ class _Deriver:
                 return each
         return None
 
-    def _add_type(self, shape: Shape) -> str:
+    def _add_type(self, shape: Shape) -> None:
         table, rest = shape.table.name, self._rest(shape.table.name)
-        key = self._referred.get(table) or _own_key(shape, rest)
+        referred = (each for each in self._referred.get(table, ()) if _identifies(shape, each))
+        key = self._keys[table] = next(referred, _own_key(shape, rest))
         name = shape.naming_column(rest) or next(
             each[0] for each in (shape.key, key, (ROW_NUMBER,)) if len(each) == 1
         )
@@ -93,58 +118,78 @@ class _Deriver:
         is_distinct = name not in shape.columns or shape.columns[name].is_unique
         others = tuple(c.name for c in texts if is_distinct and _is_other_name(c))
         numbered = (c.name for c in rest if (c.name,) in (key, shape.key) and c not in texts)
-        self._spoken_for[table] |= {name, *numbered, *filter(shape.table.parts_of, shape.columns)}
+        self._numbered[table] = [shape.columns[each] for each in numbered]
+        self._spoken_for[table] |= {name, *filter(shape.table.parts_of, shape.columns)}
+        self._spoken_for[table].update(each.name for each in self._numbered[table])
         rows = Entities(
             table=table, name=name, key=None if key == (name,) else key, other_names=others
         )
-        return self._draft.add_type(shape.noun, [rows], *_other_nouns(key, name))
+        self._types[table] = self._draft.add_type(shape.noun, [rows], *_other_nouns(key, name))
 
-    def _add_categories(self, tables: Sequence[str]) -> dict[Column, str]:
-        """Return the type that is made of the values of each remaining column of text."""
-        texts = (c for t in tables for c in self._rest(t) if self._shapes[t].type_of(c) == "text")
+    def _add_keys(self, table: str) -> None:
+        """Let the numbers and dates that identify a table's rows be asked for."""
+        subject = Cells(table=table, subject=self._types[table])
+        name = self._draft.description.types[subject.subject].rows[0].name
+        for column in self._numbered[table]:
+            cells, header = replace(subject, column=column.name), column.header
+            if column.evident_type == "date":
+                self._draft.add_column(header, cells, column, "date", None)
+            elif column.is_whole:
+                self._draft.add_column(header, cells, column, "number", None)
+            elif column.name != name:
+                self._add_column(column, subject, self._add_category([column]))
+
+    def _add_categories(self, columns: Sequence[Column]) -> dict[Column, str]:
+        """Return the type that is made of the values of each column of text."""
+        texts = (c for c in columns if self._shapes[c.table.name].type_of(c) == "text")
         types: dict[Column, str] = {}
-        for columns in clusters(texts, _is_same_category):
-            headers = list(dict.fromkeys(_category(each.header) for each in columns))
-            rows = (Entities(table=each.table.name, name=each.name) for each in columns)
-            synonyms = [each.header for each in columns] if len(headers) == 1 else []
-            name = self._draft.add_type(_common_noun(headers), rows, *synonyms)
-            types |= dict.fromkeys(columns, name)
+        for alike in clusters(texts, _is_same_category):
+            types |= dict.fromkeys(alike, self._add_category(alike))
         return types
 
-    def _add_column(self, column: Column, cells: Cells, category: str | None) -> None:
+    def _add_category(self, columns: Sequence[Column]) -> str:
+        headers = list(dict.fromkeys(_category(each.header) for each in columns))
+        rows = (Entities(table=c.table.name, name=c.name, separator=c.separator) for c in columns)
+        synonyms = [each.header for each in columns] if len(headers) == 1 else []
+        return self._draft.add_type(_common_noun(headers), rows, *synonyms)
+
+    def _add_column(self, column: Column, subject: Cells, category: str | None) -> None:
         header = _category(column.header) if category else column.header
-        type_ = self._shapes[cells.table].type_of(column)
-        name = self._draft.add_column(header, cells, column, type_, category)
+        cells, shape = replace(subject, column=column.name), self._shapes[subject.table]
+        name = self._draft.add_column(header, cells, column, shape.type_of(column), category)
         if category:
             self._draft.add_role(header, f"{name}_1({cells.subject}(all))")
+        elif shape.type_of(column) == "yes/no" and column.distinct <= {"0", "1"}:
+            self._draft.add_column(header, cells, column, "number", None)
 
-    def _add_reference(
-        self, table: str, subject: str, key: tuple[str, ...] | None, reference: Reference
-    ) -> None:
-        role, noun = self._role(reference), self._shapes[reference.target].noun
-        pairs = Pairs(
-            table=table,
-            subject=subject,
+    def _pairs(self, subject: Cells, reference: Reference) -> Pairs:
+        return Pairs(
+            table=subject.table,
+            subject=subject.subject,
             object=self._types[reference.target],
-            subject_key=key,
+            subject_key=subject.subject_key,
             object_key=reference.columns,
+            subject_by=subject.subject_by,
+            object_by=self._by(reference),
         )
+
+    def _add_reference(self, subject: Cells, reference: Reference) -> None:
+        role, noun = self._role(reference), self._shapes[reference.target].noun
+        pairs = self._pairs(subject, reference)
         name = self._draft.add_relation(role, pairs, role.without_last(set(noun.words)))
         if self._is_role(reference):
-            self._draft.add_role(role, f"{name}_1({subject}(all))")
+            self._draft.add_role(role, f"{name}_1({subject.subject}(all))")
 
     def _add_link(self, table: str) -> None:
-        order = list(self._shapes[table].columns)
+        """Add a relation between two tables, and a type for the rows that state it."""
+        shape = self._shapes[table]
+        order = list(shape.columns)
         one, other = sorted(self._references[table], key=lambda r: order.index(r.columns[0]))
-        pairs = Pairs(
-            table=table,
-            subject=self._types[one.target],
-            object=self._types[other.target],
-            subject_key=one.columns,
-            object_key=other.columns,
-        )
         roles = [self._role(each) for each in (one, other) if self._is_role(each)]
-        self._draft.add_relation(self._shapes[table].noun, pairs, *roles)
+        self._draft.add_relation(shape.noun, self._pairs(self._subject(table, one), other), *roles)
+        self._add_type(shape)
+        for reference in (one, other):
+            self._add_reference(Cells(table=table, subject=self._types[table]), reference)
 
     def _role(self, reference: Reference) -> Header:
         stem = Header.of(reference.columns[0]).stem
@@ -157,12 +202,21 @@ class _Deriver:
         return self._role(reference).singular not in plain
 
 
+def _identifies(shape: Shape, columns: tuple[str, ...]) -> bool:
+    """Return whether some columns are a table's key, or are as good as one."""
+    if columns == shape.key:
+        return True
+    return len(columns) == 1 and shape.columns[columns[0]].is_unique
+
+
 def _own_key(shape: Shape, columns: Sequence[Column]) -> tuple[str, ...]:
     """Return what tells all rows apart: a declared key, a unique identifier, or their position."""
-    if shape.hints.key or shape.table.key:
+    declared = [shape.columns.get(each) for each in shape.table.key]
+    is_whole = all(each and sum(each.counts.values()) == len(shape.table) for each in declared)
+    if shape.hints.key or (declared and is_whole):
         return shape.key
     first = (c for c in columns[:1] if c.header.ends_in(conventions().identifiers))
-    candidates = (*(shape.columns[name] for name in shape.key), *first)
+    candidates = (*(shape.columns[name] for name in shape.key if name in shape.columns), *first)
     return (next((each.name for each in candidates if each.is_unique), ROW_NUMBER),)
 
 

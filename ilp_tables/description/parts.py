@@ -4,7 +4,8 @@ It is what a user writes in TOML and what a model stores, so it holds no rows. W
 `unrecorded`, that lists types of which the symbol may sensibly be asked, but has no facts.
 """
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -20,7 +21,8 @@ class Entities(_Part, frozen=True):
 
     Rows with equal `key` columns give the same entity; the default key is the name. The
     `qualifiers` are columns that tell namesakes apart, of which forms use the first.
-    `other_names` are columns by which people may also call it, such as a code.
+    `other_names` are columns by which people may also call it, such as a code. With a
+    `separator`, a cell lists several names, as "graphics, games" does.
     """
 
     table: str
@@ -28,6 +30,7 @@ class Entities(_Part, frozen=True):
     key: tuple[str, ...] | None = None
     qualifiers: tuple[str, ...] = ()
     other_names: tuple[str, ...] = ()
+    separator: str = ""
 
     @property
     def key_columns(self) -> tuple[str, ...]:
@@ -63,6 +66,18 @@ class Pairs(_Part, frozen=True):
     object_key: tuple[str, ...] | None = None
     subject_by: tuple[str, ...] = ()
     object_by: tuple[str, ...] = ()
+
+
+class End(NamedTuple):
+    """The `columns` of a table that refer to entities of a type. With none, they refer to all.
+
+    They hold the entity's key, or else its cells in the columns `by` of its own table.
+    """
+
+    table: str
+    type: str
+    columns: tuple[str, ...]
+    by: tuple[str, ...] = ()
 
 
 class TypeDescription(_Part, frozen=True):
@@ -163,3 +178,23 @@ class Description(_Part, frozen=True):
     properties: dict[str, PropertyDescription] = {}
     relations: dict[str, RelationDescription] = {}
     attributes: dict[str, AttributeDescription] = {}
+
+    def subject_of(self, rows: Cells | Pairs) -> End:
+        """Return how some rows refer to their subjects."""
+        return self._end(rows.table, rows.subject, rows.subject_key, rows.subject_by)
+
+    def object_of(self, rows: Pairs) -> End:
+        """Return how some rows refer to their objects."""
+        return self._end(rows.table, rows.object, rows.object_key, rows.object_by)
+
+    def ends(self) -> Iterator[End]:
+        """Yield every way in which rows refer to entities."""
+        for symbols in (self.relations, self.attributes, self.properties):
+            for each in symbols.values():
+                for rows in each.rows:
+                    yield self.subject_of(rows)
+                    if isinstance(rows, Pairs):
+                        yield self.object_of(rows)
+
+    def _end(self, table: str, type_: str, key: tuple[str, ...] | None, by: tuple[str, ...]) -> End:
+        return End(table, type_, self.types[type_].key_in(table) if key is None else key, by)

@@ -33,15 +33,24 @@ def _mistakes(description: Description) -> Iterator[tuple[str, str]]:
         if not relation.rows:
             yield part, "it needs `rows`."
         for pairs in relation.rows:
-            yield from _at(part, _key(description, pairs.table, pairs.subject, pairs.subject_key))
-            yield from _at(part, _key(description, pairs.table, pairs.object, pairs.object_key))
+            yield from _at(
+                part,
+                _key(description, pairs.table, pairs.subject, pairs.subject_key, pairs.subject_by),
+            )
+            yield from _at(
+                part,
+                _key(description, pairs.table, pairs.object, pairs.object_key, pairs.object_by),
+            )
         unrecorded = (type_ for pair in relation.unrecorded for type_ in pair)
         yield from _at(part, _unknown(unrecorded, description.types, "type"))
     for section in ("properties", "attributes"):
         for name, each in getattr(description, section).items():
             part = f"{section}.{name}"
             for rows in each.rows:
-                yield from _at(part, _key(description, rows.table, rows.subject, rows.subject_key))
+                yield from _at(
+                    part,
+                    _key(description, rows.table, rows.subject, rows.subject_key, rows.subject_by),
+                )
             yield from _at(part, _unknown(each.unrecorded, description.types, "type"))
     for name, property_ in description.properties.items():
         if bool(property_.rows) == bool(property_.means):
@@ -76,11 +85,17 @@ def _label_mistakes(description: Description) -> Iterator[tuple[str, str]]:
 
 
 def _key(
-    description: Description, table: str, type_: str, key: tuple[str, ...] | None
+    description: Description,
+    table: str,
+    type_: str,
+    key: tuple[str, ...] | None,
+    by: tuple[str, ...],
 ) -> Iterator[str]:
     yield from _unknown([type_], description.types, "type")
     own = description.types[type_].rows
-    size = len(own[0].key_columns)
+    size = len(by or own[0].key_columns)
+    if by and (own[1:] or not key):
+        yield f"to refer to a {type_} by {list(by)} needs a key, and a type with one table."
     if key is None and all(rows.table != table for rows in own):
         yield f"say which columns of '{table}' identify a {type_}: `subject_key` or `object_key`."
     if key and len(key) != size:

@@ -10,6 +10,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
+from grammars.errors import InputError
 from grammars.words import fold
 from ilp_tables.sql.dialects import SQLITE
 from ilp_tables.sql.queries import Query
@@ -89,7 +90,7 @@ class Memory:
 
     def _cells(self, table: str, column: str) -> Sequence[Cell]:
         """Return a column as SQLite holds it: dates as ISO text, and huge integers as reals."""
-        sort, cells = self.sort(table, column), self._tables[table].columns[column]
+        sort, cells = self._sort(table, column), self._tables[table].columns[column]
         convert = {"date": str, "moment": str, "real": float}.get(sort)
         if convert is None:
             return cells
@@ -103,6 +104,8 @@ class Memory:
         ]
 
     def sort(self, table: str, column: str) -> Sort:
+        if column in self._tables[table].refused:
+            raise InputError(self._tables[table].refused[column])
         return self._sort(table, column)
 
     def _find_sort(self, table: str, column: str) -> Sort:

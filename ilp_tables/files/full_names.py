@@ -26,7 +26,7 @@ def is_known(cell: Cell) -> bool:
 
 
 def _called(table: SavedTable, headers: Set[str]) -> str | None:
-    """Return the column with one of these headers, which the table's own noun may precede."""
+    """Return the column with one of these headers, perhaps after the start of the table's noun."""
     noun = squeeze(str(Header.of(table.name).singular))
-    wanted = {*headers, *(noun + each for each in headers)}
+    wanted = {noun[:size] + each for each in headers for size in (0, *range(3, len(noun) + 1))}
     return next((column for column in table.columns if squeeze(column) in wanted), None)

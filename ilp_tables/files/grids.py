@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from itertools import islice
 from math import prod
 from pathlib import Path
@@ -134,7 +134,7 @@ def plain(value: object) -> Scalar:
             return str(value).lower()
         case float() if value.is_integer():
             return int(value)
-        case datetime():
+        case datetime() if value.time() == time():
             return value.date()
         case int() | float() | date():
             return value

@@ -55,7 +55,7 @@ def read_tables(source: Path, notes: list[str]) -> dict[str, SavedTable]:
         check_limit(
             source, sum(len(t) * len(t.columns) for t in tables.values()), MAX_CELLS, "cells"
         )
-    if not any(tables.values()):
+    if not any(each or each.declared for each in tables.values()):
         raise InputError(f"{source} has no rows or facts. Add some, or name another database.")
     return tables
 

@@ -6,13 +6,14 @@ from itertools import groupby
 from pathlib import Path
 
 from grammars.errors import InputError
+from ilp_tables.description.parts import ColumnType
 from ilp_tables.files.grids import plain
 from ilp_tables.files.limits import MAX_CELLS, check_limit
 from ilp_tables.table import Reference, SavedTable
 
 _TABLES = """SELECT name, wr FROM pragma_table_list
              WHERE schema = 'main' AND type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY name"""
-_COLUMNS = "SELECT name, pk FROM pragma_table_xinfo(?)"
+_COLUMNS = "SELECT name, pk, upper(type) FROM pragma_table_xinfo(?)"
 _REFERENCES = 'SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id, seq'
 
 
@@ -41,7 +42,8 @@ def _size(file: sqlite3.Connection, table: str) -> int:
 def _table(
     file: sqlite3.Connection, path: Path, name: str, numbered: bool, notes: list[str]
 ) -> SavedTable:
-    key_order = dict(file.execute(_COLUMNS, [name]))
+    catalogued = file.execute(_COLUMNS, [name]).fetchall()
+    key_order = {column: place for column, place, _ in catalogued}
     rows = file.execute(f"SELECT {'_rowid_' if numbered else 0}, * FROM {_quoted(name)}").fetchall()
     numbers, *values = zip(*rows, strict=True) if rows else [()] * (len(key_order) + 1)
     columns = {}
@@ -64,7 +66,15 @@ def _table(
         numbers if numbered else (),
         tuple(sorted(filter(key_order.__getitem__, columns), key=key_order.__getitem__)),
         tuple(references),
+        declared={column: _type(declared) for column, _, declared in catalogued},
     )
+
+
+def _type(declared: str) -> ColumnType:
+    if "DATE" in declared or "TIMESTAMP" in declared:
+        return "date"
+    numeric = ("INT", "REAL", "FLOA", "DOUB", "DEC", "NUM")
+    return "number" if any(each in declared for each in numeric) else "text"
 
 
 def _quoted(name: str) -> str:

@@ -6,7 +6,7 @@ A file may spell an unknown value "n/a" or a price "$1,200", and a CSV file is i
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 
 from sqlglot import exp
 
@@ -97,7 +97,8 @@ def is_spelled(label: exp.Expr, names: Sequence[str]) -> exp.Expr:
 
 def _reading(saved: Sequence[Cell], read: Sequence[Cell], is_label: bool, name: str) -> Reading:
     spellings: _Spellings = {
-        "" if cell is None else cell: value for cell, value in zip(saved, read, strict=True)
+        "" if cell is None else cell: value.date() if isinstance(value, datetime) else value
+        for cell, value in zip(saved, read, strict=True)
     }
     kinds = set(map(type, spellings.values()))
     if bool in kinds:

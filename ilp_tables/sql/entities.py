@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from grammars.queries.meaning import Name
-from ilp_tables.description.parts import Cells, Description, Entities, Pairs
+from ilp_tables.description.parts import Cells, Description, End, Entities
 from ilp_tables.sql.catalogue import Catalogue
 from ilp_tables.sql.expressions import Operators
 from ilp_tables.sql.selects import (
@@ -56,18 +56,6 @@ class Entity:
             self._joined[path] = join()
         found: _T = self._joined[path]
         return found
-
-
-class End(NamedTuple):
-    """The `columns` of a table that refer to entities of a type. With none, they refer to all.
-
-    They hold the entity's key, or else the columns `by` of its own table.
-    """
-
-    table: str
-    type: str
-    columns: tuple[str, ...]
-    by: tuple[str, ...] = ()
 
 
 Link = tuple[End, End]
@@ -147,19 +135,19 @@ class Layout:
         own = [each for each in sources if each.subject == type_]
         return len(own) > 1 or any(
             self._catalogue.has_lists(each.table, [each.column] if each.column else [])
-            or not self._catalogue.is_unique(each.table, self._subject(each).columns)
+            or not self._catalogue.is_unique(each.table, self._description.subject_of(each).columns)
             for each in own
         )
 
     def _is_in_row(self, type_: str, sources: Sequence[Cells]) -> bool:
         first = sources[0]
         is_one = bool(first.column) and not self.has_several(type_, sources)
-        return is_one and self._is_own(self._subject(first))
+        return is_one and self._is_own(self._description.subject_of(first))
 
     def _joined_cell(self, entity: Entity, sources: Sequence[Cells]) -> Expression:
         branches = []
         for each in sources:
-            end, columns = self._subject(each), [each.column] if each.column else []
+            end, columns = self._description.subject_of(each), [each.column] if each.column else []
             select = self._select(end.table, [*end.columns, *columns])
             [value] = self._columns(select.alias, end.table, columns) or [Expression("1", "truth")]
             select.conditions.append(known([value]))
@@ -180,7 +168,7 @@ class Layout:
         found: dict[str, list[Link]] = {}
         for pairs in self._description.relations[relation].rows:
             if (pairs.subject if forward else pairs.object) == type_:
-                ends = self._subject(pairs), self._object(pairs)
+                ends = self._description.subject_of(pairs), self._description.object_of(pairs)
                 near, far = ends if forward else ends[::-1]
                 found.setdefault(far.type, []).append((near, far))
         return found
@@ -326,17 +314,6 @@ class Layout:
         """Return whether the entity at one end has in its row a single reference to the other."""
         is_single = bool(other.columns) and not self._catalogue.has_lists(end.table, other.columns)
         return is_single and self._is_own(end)
-
-    def _subject(self, rows: Cells | Pairs) -> End:
-        return self._end(rows.table, rows.subject, rows.subject_key, rows.subject_by)
-
-    def _object(self, rows: Pairs) -> End:
-        return self._end(rows.table, rows.object, rows.object_key, rows.object_by)
-
-    def _end(self, table: str, type_: str, key: tuple[str, ...] | None, by: tuple[str, ...]) -> End:
-        if key is None:
-            key = self._description.types[type_].key_in(table)
-        return End(table, type_, key, by)
 
     def _rows(self, type_: str) -> Entities:
         return self._description.types[type_].rows[0]

@@ -196,3 +196,78 @@ def test_no_derived_symbol_hides_an_operator(files, header, notation):
     database = open_database(files(parts_csv=f"name,price,{header}\nA,3,x\nB,4,x\nC,5,u\n"))
     ends = "union(largest_one(price_1(part(all))), smallest_one(price_1(part(all))))"
     assert database.query(database.write(database.read(ends), notation)).items == ["A", "C"]
+
+
+def test_ids_links_and_extensions_can_be_asked_for(files):
+    folder = files(
+        parts_csv="part_id,name\n7,Awl\n8,Bit\n9,Cog\n",
+        customers_csv="customer_id,name\n1,Ann\n2,Bo\n",
+        orders_csv="id,customer_id,part_id\n1,1,7\n2,1,7\n3,2,8\n",
+        recalls_csv="part_id,cost\n7,5\n9,6\n",
+    )
+    database = open_database(folder)
+    assert database.query("part_id_1(partid('Bit'))").items == [8]
+    assert database.query("count(order(customer_2(customerid('Ann'))))").items == [2]
+    assert database.query("order_1(customerid('Ann'))").items == ["Awl"]
+    assert database.query("recall(all)").items == ["Awl", "Cog"]
+
+
+def test_a_column_of_zeros_and_ones_is_a_number_too(files):
+    database = open_database(files(players_csv="name,goals\nAl,1\nBo,0\nCy,1\n"))
+    assert database.query("sum(goals_1(player(all)))").items == [2]
+    assert database.query("goals(all)").items == ["Al", "Cy"]
+
+
+def test_tags_are_several_values_and_places_are_not(files):
+    rows = """name,tags,place
+              A,"graphics, games","Paris, Texas"
+              B,games,"Austin, Texas"
+              C,"games, sound","Paris, Texas"
+              D,"sound, graphics","Reno, Nevada"
+           """
+    database = open_database(files(programs_csv=rows))
+    assert database.query("tags_2(tagsid('games'))").items == ["A", "B", "C"]
+    assert database.query("count(place(all))").items == [3]
+
+
+def test_na_is_missing_except_among_codes(files):
+    database = open_database(files(birds_csv="sex,land\nmale,NA\nNA,ZA\nfemale,ZA\nmale,NA\n"))
+    assert database.query("sex(all)").items == ["female", "male"]
+    assert database.query("land(all)").items == ["NA", "ZA"]
+
+
+def test_a_key_is_found_from_its_values_alone(files):
+    folder = files(
+        teachers_csv="id,name\n1082,Ann\n1121,Bo\n7134,Cy\n",
+        pupils_csv="name,guide,age\nDi,1121,9\nEd,7134,9\nFlo,1121,8\n",
+    )
+    assert links(open_database(folder)) == {("guide", "pupil", "teacher")}
+
+
+def test_a_table_may_be_referred_to_by_two_columns(files):
+    folder = files(
+        lands_csv="land_id,code,name\n1,FR,France\n2,PE,Peru\n",
+        towns_csv="name,land_id\nLyon,1\nNice,1\nLima,2\n",
+        rivers_csv="name,land_code\nLoire,FR\nSeine,FR\n",
+    )
+    database = open_database(folder)
+    assert database.query("river(land_2(land_1(townid('Lyon'))))").items == ["Loire", "Seine"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "name"),
+    [
+        ("Title,FirstName,LastName\nClerk,Ann,Lee\nCook,Bo,Ng\n", "full name"),
+        ("ContactName,CompanyName\nAnn Lee,Acme\nBo Ng,Zenith\n", "CompanyName"),
+        ("title,name\nClerk,Ann\nCook,Bo\n", "name"),
+        ("loan_type,amount\ncar,1\nhouse,2\n", "rowid"),
+    ],
+)
+def test_naming_columns(files, rows, name):
+    database = open_database(files(customers_csv=rows))
+    assert database.description.types["customer"].rows[0].name == name
+
+
+def test_a_header_may_be_its_own_unit(files):
+    database = open_database(files(tracks_csv="name,Milliseconds\nA,30\nB,40\n"))
+    assert database.signature.attributes["milliseconds"].unit == "milliseconds"

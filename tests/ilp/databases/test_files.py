@@ -81,9 +81,6 @@ def test_sqlite_is_read_and_left_as_it_is(tmp_path):
         ("a.csv", b'name,n\n"x,1\ny,2\n', "line 2: a quoted cell"),
         ("a.csv", b"name,n\nK\xf6ln,1\n", "line 2: this is not UTF-8"),
         ("a.csv", b"5.1,3.5,setosa\n4.9,3.0,setosa\n", "expected the names of the columns"),
-        ("a.csv", b"name,day\nx,01/02/2024\ny,03/04/2024\n", "line 2, column 'day'.*day first"),
-        ("a.csv", b"name;n\nx;1.234\ny;12\n", "'1.234' has two readings"),
-        ("a.csv", b"name,n\nx,3 kg\ny,500 g\n", "line 3.*not in the same unit"),
         ("a.csv", b"", "is empty"),
         ("a.csv", b"name,n\n", "no rows"),
         ("a.xlsx", b"not a workbook", "cannot be read as a workbook"),
@@ -154,3 +151,18 @@ def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
         book.add_worksheet().write("A1", "a" * 30_000)
     with pytest.raises(InputError, match="30,000 bytes, once unpacked"):
         open_database(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("name,n\nx,01/02/2024\ny,03/04/2024\n", "line 2, column 'n'.*day first"),
+        ("name;n\nx;1.234\ny;12\n", "'1.234' has two readings"),
+        ("name,n\nx,3 kg\ny,500 g\n", "line 3.*not in the same unit"),
+    ],
+)
+def test_an_ambiguous_column_blocks_only_the_questions_about_it(files, content, message):
+    database = open_database(files(parts_csv=content))
+    assert database.query("part(all)").items == ["x", "y"]
+    with pytest.raises(InputError, match=message):
+        database.query("max(n_1(part(all)))")
