@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pretraining.corpus_files import CORPUS, read_corpus
+from pretraining.corpus_files import CORPUS, all_corpora, read_corpus
 from pretraining.generator import generate
 
 CLAUSE = re.compile(r"(\w+)(?: (?!')(`[^`]+`|\S+))?(?: '(.+)')?")
@@ -38,7 +38,8 @@ def names(corpus):
 
 
 def test_clauses_name_the_databases_columns_and_quote_the_questions_words(generated):
-    for corpus, questions in generated:
+    written = [(corpus, corpus.questions) for corpus in all_corpora()]
+    for corpus, questions in generated + written:
         known = names(corpus)
         for question, text in questions:
             for _, name, value in clauses(text):
