@@ -2,7 +2,9 @@
 
 import errno
 import os
+import shutil
 import uuid
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -15,6 +17,13 @@ MAX_BYTES = 200_000_000  # Of any file that is read. A model of twenty tables ha
 def cache_folder() -> Path:
     """Return the folder for what can be made again: `ILP_CACHE`, or the platform's usual place."""
     return Path(os.environ.get("ILP_CACHE") or user_cache_path("ilp"))
+
+
+def private_folder(name: str) -> Path:
+    """Return a folder in the cache, which only its owner may enter."""
+    folder = cache_folder() / name
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
 
 
 def check_size(path: Path, size: int) -> None:
@@ -50,13 +59,20 @@ def read_text(path: Path) -> str:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Write a file so that it holds either what it held before or all of the content."""
+    """Write a file so that it holds either what it held before or all of the content.
+
+    It keeps the mode of the file that it replaces. A new one in the cache is private.
+    """
     if path.exists() and not path.is_file():  # A device or a pipe would be replaced too.
         raise OSError(errno.EINVAL, "Not a regular file", str(path))
     target = path.resolve()
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("xb") as file:
+        is_private = target.exists() or target.is_relative_to(cache_folder().resolve())
+        opener = partial(os.open, mode=0o600 if is_private else 0o666)
+        with open(draft, "xb", opener=opener) as file:
+            if target.exists():
+                shutil.copymode(target, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

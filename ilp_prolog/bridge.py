@@ -7,6 +7,7 @@ atom. Replies cross as JSON, since pyswip's own conversion is slow and loses det
 import atexit
 import itertools
 import json
+import os
 import re
 import signal
 import threading
@@ -130,6 +131,20 @@ def _solve(goal: str) -> dict[str, Any]:
     return solutions[0]
 
 
+@contextmanager
+def _without_user_files() -> Iterator[None]:
+    """Hide the user's `init.pl` and packs from Prolog as it starts, since pyswip takes no flags."""
+    names = ("HOME", "XDG_CONFIG_HOME", "XDG_CONFIG_DIRS", "XDG_DATA_HOME", "XDG_DATA_DIRS")
+    before = {name: os.environ[name] for name in names if name in os.environ}
+    os.environ.update(dict.fromkeys(names, os.devnull))
+    try:
+        yield
+    finally:
+        for name in names:
+            del os.environ[name]
+        os.environ.update(before)
+
+
 @cache
 def _pyswip() -> Any:
     try:
@@ -140,7 +155,8 @@ def _pyswip() -> Any:
             "UTF-8. Rename it, or work from another."
         ) from None
     try:
-        import pyswip
+        with _without_user_files():
+            import pyswip
     except Exception as error:  # pyswip's own error class cannot be imported without it.
         raise InputError(
             f"SWI-Prolog could not be started ({str(error).splitlines()[0]}). Install it with "

@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 
 from grammars.errors import InputError, suggestion
 from grammars.words import fold, squeeze
-from ilp_tables.cells.columns import SHORTEST_WORD, Column, Reading, UnreadableColumnError
+from ilp_tables.cells.columns import SHORTEST_WORD, Column
 from ilp_tables.cells.headers import Header
+from ilp_tables.cells.values import Reading, UnreadableColumnError, Values, values_of
 from ilp_tables.description.parts import Description, Pairs
-from ilp_tables.table import ROW_NUMBER, Cell, SavedTable, Table
+from ilp_tables.table import ROW_NUMBER, Cell, SavedTable, Scalar, Table, flattened, scalars
 
 Columns = Mapping[str, Mapping[str, Column]]
 """The columns of each table, by their names."""
@@ -38,19 +40,52 @@ def conform(
     """Return the columns that a description uses, under its names and with its types."""
     found: dict[str, dict[str, Sequence[Cell]]] = defaultdict(dict)
     refused: dict[str, dict[str, str]] = defaultdict(dict)
+    spelled: dict[str, dict[str, Mapping[Scalar, Scalar]]] = defaultdict(dict)
     for (name, column), reading in readings(description).items():
         table = saved[name]
         if column == ROW_NUMBER and column not in table.columns:
             found[name][column] = list(table.row_numbers or range(1, len(table) + 1))
             continue
-        own = columns[table.name][_match(column, table.columns, table.file, "column")]
+        own = columns[table.name][saved_name(column, table)]
         try:
-            found[name][column] = own.read(reading, description, notes)
+            values = values_of(own, reading, description, notes)
         except UnreadableColumnError as error:
-            found[name][column], refused[name][column] = [None] * len(table), str(error)
+            values, refused[name][column] = {}, str(error)
             notes.append(f"{error} Until then, questions about this column are refused.")
+        found[name][column] = _cells(own.cells, values)
+        spelled[name][column] = _spellings(own, reading, values)
     _unify_spellings(found, description, notes)
-    return {name: Table(name, each, refused=refused[name]) for name, each in found.items()}
+    _spell_as_keys(found, description)
+    return {
+        name: Table(name, each, refused=refused[name], spelled=spelled[name])
+        for name, each in found.items()
+    }
+
+
+def saved_name(column: str, table: SavedTable) -> str:
+    """Return a described column's name as its file has it."""
+    return _match(column, table.columns, table.file, "column")
+
+
+def _spellings(column: Column, reading: Reading, values: Values) -> Mapping[Scalar, Scalar]:
+    """Return how values are written. An unknown one has a spelling if it is always written so."""
+    found: dict[Scalar, Scalar] = {}
+    if reading.type in ("date", "yes/no") or (reading.type == "number" and column.clock):
+        pairs = ((value, cell) for cell, value in values.items() if isinstance(cell, str))
+        found = {value: cell for value, cell in pairs if isinstance(value, int | float | date)}
+    if reading.type == "text" and column.table.declared:
+        marks = set(flattened(column.cells)) - values.keys()
+        found |= {None: marks.pop()} if len(marks) == 1 and "" not in marks else {}
+    return found
+
+
+def _cells(saved: Sequence[Cell], values: Values) -> list[Cell]:
+    return [
+        [value for each in cell for value in scalars(values.get(each))]
+        if isinstance(cell, list)
+        else values.get(cell)
+        for cell in saved
+    ]
 
 
 def readings(description: Description) -> dict[tuple[str, str], Reading]:
@@ -60,7 +95,10 @@ def readings(description: Description) -> dict[tuple[str, str], Reading]:
         before = found.get((name, column), _TEXT)
         if before == _TEXT or (before.type, reading.type) == ("yes/no", "number"):
             found[name, column] = reading
-        elif reading not in (_TEXT, before) and (before.type, reading.type) != ("number", "yes/no"):
+        elif reading.type not in ("text", before.type) and (before.type, reading.type) != (
+            "number",
+            "yes/no",
+        ):
             raise InputError(
                 f"The description reads the column '{column}' of '{name}' both as {before.type} "
                 f"and as {reading.type}. Remove one of the two."
@@ -85,6 +123,7 @@ def _uses(description: Description) -> Iterator[tuple[str, str, Reading]]:
         yield from ((description.types[end.type].rows[0].table, each, _TEXT) for each in end.by)
     for attribute in description.attributes.values():
         reading = Reading("date" if attribute.date else "number", attribute.time)
+        reading = reading._replace(unit=attribute.unit)
         yield from ((cells.table, cells.column, reading) for cells in attribute.rows)
     for property_ in description.properties.values():
         yield from ((c.table, c.column, Reading("yes/no")) for c in property_.rows if c.column)
@@ -112,7 +151,7 @@ def _unify_spellings(
         counts = Counter(
             cell
             for table, column in places
-            for cell in tables[table][column]
+            for cell in flattened(tables[table][column])
             if isinstance(cell, str) and len(cell) >= SHORTEST_WORD
         )
         usual: dict[str, str] = {}
@@ -125,9 +164,25 @@ def _unify_spellings(
                 f"{len(counts) - len(usual):,} spelling(s) in all."
             )
             for table, column in places:
-                tables[table][column] = [
-                    usual.get(fold(cell), cell) if isinstance(cell, str) else cell
-                    for cell in tables[table][column]
+                cells = tables[table][column]
+                values = {each: usual.get(fold(str(each)), each) for each in flattened(cells)}
+                tables[table][column] = _cells(cells, values)
+
+
+def _spell_as_keys(tables: dict[str, dict[str, Sequence[Cell]]], description: Description) -> None:
+    """Spell a reference as the key that it differs from only in case, as "AB" does from "ab"."""
+    for end in dict.fromkeys(description.ends()):
+        own, *others = description.types[end.type].rows
+        for column, key in zip(end.columns, end.by or own.key_columns, strict=False):
+            if others or (end.table, column) == (own.table, key):
+                continue
+            cells, keys = tables[end.table][column], set(flattened(tables[own.table][key]))
+            if lone := {each for each in set(flattened(cells)) - keys if isinstance(each, str)}:
+                counts = Counter(fold(str(each)) for each in keys)
+                known = {fold(str(each)): each for each in keys if counts[fold(str(each))] == 1}
+                found = {each: known[fold(each)] for each in lone if fold(each) in known}
+                tables[end.table][column] = [
+                    found.get(cell, cell) if isinstance(cell, str) else cell for cell in cells
                 ]
 
 

@@ -32,11 +32,15 @@ class Reference:
 
 @dataclass(frozen=True)
 class Table:
-    """Columns of equal length, by name. `refused` says why some of them could not be read."""
+    """Columns of equal length, by name. `refused` says why some of them could not be read.
+
+    `spelled` gives, for a column's dates, times, truths and unknowns, how the source writes them.
+    """
 
     name: str
     columns: Mapping[str, Sequence[Cell]]
     refused: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+    spelled: Mapping[str, Mapping[Scalar, Scalar]] = field(default_factory=dict, kw_only=True)
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))

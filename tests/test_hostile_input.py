@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import ilp
-from grammars.storage import MAX_BYTES, write_atomically
+from grammars.storage import MAX_BYTES, private_folder, write_atomically
 from ilp import InputError
 from ilp.answers import same_answer
 from ilp.geography import BUILT_IN
@@ -93,8 +93,8 @@ def test_toml_with_too_many_digits_is_refused(file, read):
 def test_a_column_has_one_type(file):
     file("stars.csv", "star,bright\nVega,yes\nRigel,no\n")
     rows = '[{table = "stars", subject = "star", column = "bright"}]'
-    with pytest.raises(InputError, match="both as number and as yes/no"):
-        ilp.open_database(file("stars.ilp.toml", f"[attributes.glow]\nrows = {rows}"))
+    with pytest.raises(InputError, match="both as date and as yes/no"):
+        ilp.open_database(file("stars.ilp.toml", f"[attributes.glow]\ndate = true\nrows = {rows}"))
 
 
 def test_a_predicate_whose_name_has_no_word_is_read(file):
@@ -287,3 +287,18 @@ def test_every_file_has_a_limit(file, read, name, opening):
     os.truncate(path := file(name, opening), MAX_BYTES + 1)
     with pytest.raises(InputError, match="limit of 200,000,000 bytes"):
         read(path)
+
+
+def test_a_replaced_file_keeps_its_mode_and_a_cached_one_is_private(file, tmp_path, monkeypatch):
+    monkeypatch.setenv("ILP_CACHE", str(tmp_path / "cache"))
+    (old := file("old.model", "old")).chmod(0o640)
+    for path, mode in ((old, 0o640), (private_folder("models") / "new", 0o600)):
+        write_atomically(path, b"new")
+        assert path.stat().st_mode & 0o777 == mode
+
+
+def test_the_users_own_prolog_files_do_not_run(tmp_path):
+    (folder := tmp_path / ".config" / "swi-prolog").mkdir(parents=True)
+    (folder / "init.pl").write_text(":- writeln(hello).")
+    done = run("query", COUNT, HOME=str(tmp_path), XDG_CONFIG_HOME=str(tmp_path / ".config"))
+    assert (done.stdout, done.stderr) == ("51\n", "")

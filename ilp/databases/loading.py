@@ -35,7 +35,7 @@ class Contents:
 def load(file: DescriptionFile, given: Description | None) -> Contents:
     """Return a database's contents under the description that is given, written or derived."""
     source, notes = file.source, list[str]()
-    saved = read_tables(source, notes)
+    saved = read_tables(source, notes, (given or Description()).spelled_as(file.reading))
     known = given or _known(file, saved)
     if is_prolog(source):
         saved = with_headers(source, saved, (known or file.reading).columns, notes)
@@ -43,11 +43,7 @@ def load(file: DescriptionFile, given: Description | None) -> Contents:
     description = known or file.over(_derived(file, columns, saved, notes))
     check_description(description, "The model's description" if given else str(file.path))
     # How cells are spelled is a matter of these files, not of those that a model was trained on.
-    spelling = replace(
-        description,
-        decimal=file.reading.decimal or description.decimal,
-        dates=file.reading.dates or description.dates,
-    )
+    spelling = description.spelled_as(file.reading)
     saved = counterparts(source, saved, description, notes)
     tables = conform(saved, columns, spelling, notes)
     return Contents(description, tables, (*notes, *misfits(description, tables, saved)))

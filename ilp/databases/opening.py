@@ -7,8 +7,8 @@ from pathlib import Path
 from grammars.errors import InputError, suggestion
 from grammars.queries import funql
 from grammars.queries.meaning import Name
-from ilp.databases.cache import cached_load
 from ilp.databases.database import Database
+from ilp.databases.loading import load
 from ilp.geography import BUILT_IN
 from ilp_tables.description.parts import Description
 from ilp_tables.description.toml_files import description_file, write_description
@@ -23,7 +23,7 @@ def open_database(
     """
     try:
         file = description_file(Path(path or BUILT_IN))
-        contents = cached_load(file, description)
+        contents = load(file, description)
     except OSError as error:
         raise InputError(f"{error.filename or path} cannot be read: {error.strerror}.") from None
     place = Path(path).resolve() if path else None

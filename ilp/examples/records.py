@@ -9,8 +9,12 @@ from pathlib import Path
 from grammars.errors import InputError
 from grammars.storage import read_text
 from grammars.words import squeeze
-from ilp_tables.files.grids import DELIMITED, SAMPLE, WORKBOOKS, Grid, read_grids
-from ilp_tables.files.layout import table_in
+from ilp_tables.description import Description
+from ilp_tables.files.delimited import DELIMITED
+from ilp_tables.files.grids import SAMPLE, Grid
+from ilp_tables.files.layout import table_under
+from ilp_tables.files.sources import read_grids
+from ilp_tables.files.workbooks import WORKBOOKS
 
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]+|^```.*)*+", re.MULTILINE)
 
@@ -39,7 +43,7 @@ def read_records(path: Path, needed: str) -> list[Record]:
         text = read_text(path)
         if suffix.startswith((".json", ".ndjson")) or text.lstrip().startswith(("{", "[")):
             return list(_objects(path, text, needed))
-    headed = [(g, row) for g in read_grids(path) if (row := _header(g, needed)) is not None]
+    headed = [(g, row) for g in read_grids(path, []) if (row := _header(g, needed)) is not None]
     if not headed:
         raise InputError(
             f"{path}, line 1: no column is called '{needed}'. Give a table with that header "
@@ -63,7 +67,8 @@ def _header(grid: Grid, needed: str) -> int | None:
 
 
 def _rows(grid: Grid, header: int) -> Iterator[Record]:
-    table = table_in(grid, [], header)
+    body = [each for each in grid.rows[header + 1 :] if each[1][0] != "```"]
+    table = table_under(grid, grid.rows[header], body, Description(), [])
     for row, cells in enumerate(zip(*table.columns.values(), strict=True)):
         yield Record(table.place(row), dict(zip(table.columns, cells, strict=True)), table.decimal)
 

@@ -26,7 +26,16 @@ class Conventions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     roles: Words
     auxiliaries: Words
     dates: Words
+    births: Words
+    lettered: Words
+    durations: Words
+    clocks: Words
     totals: Words
+    wholes: Words
+    plain_totals: Words
+    same_units: dict[str, str]
+    scales: dict[str, int]
+    number_words: Words
     units: Words
     spelled_units: Words
     worded_units: Words

@@ -1,17 +1,36 @@
 """Reads many cells in one way, since only together do they tell how 1.234 or 1/2/2024 is meant."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from ilp_tables.cells import spellings
+from ilp_tables.cells.conventions import conventions
 from ilp_tables.table import Scalar
 
 Reader = Callable[[Scalar], Scalar]
+
+_DIGIT = re.compile("[0-9]")
 
 NUMBERS: Mapping[str, Reader] = {mark: partial(spellings.number, decimal=mark) for mark in ".,"}
 DATES: Mapping[str, Reader] = {
     order: partial(spellings.day, order=order) for order in ("day first", "month first")
 }
+
+
+def is_quantity(cell: object, dates: bool = True) -> bool:
+    """Return whether a cell is a number, or a date, in some reading."""
+    if not isinstance(cell, str):
+        return isinstance(cell, int | float) or (dates and cell is not None)
+    readers = (*NUMBERS.values(), *(DATES.values() if dates else ()))
+    return bool(_DIGIT.search(cell)) and any(read(cell) is not None for read in readers)
+
+
+def is_word(cell: object) -> bool:
+    """Return whether a cell is a text that says something, as a name or a header does."""
+    known = conventions()
+    is_blank = str(cell).lower() in known.unknown or str(cell).lower() in known.no_value
+    return not is_blank and not is_quantity(cell)
 
 
 class AmbiguousCellError(Exception):

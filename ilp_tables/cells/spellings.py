@@ -6,6 +6,7 @@ import sys
 import unicodedata
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from functools import lru_cache
 
 import regex
@@ -17,7 +18,7 @@ from ilp_tables.table import Scalar
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _WHOLE = re.compile(rf"({_PLAIN_INTEGER.pattern})\.0+")
 _QUANTITY = regex.compile(
-    r"(?P<sign>[-+]?)(?P<before>[A-Z]{0,2}\p{Sc} ?|(?:USD|EUR|GBP|CHF) ?)?(?P<sign>[-+])?"
+    r"(?P<sign>[-+]?)(?P<before>[A-Z]{0,2}\p{Sc} ?|(?:USD|EUR|GBP|CHF|JPY) ?)?(?P<sign>[-+])?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]{0,40}[0-9])?(?:[eE][-+]?[0-9]{1,3})?)"
     r"(?P<after> ?[\p{Sc}%]| ?°?\p{L}[\p{L}/]{0,7}[23]?)?"
 )
@@ -34,6 +35,11 @@ _CLOCK = re.compile(
     r"(?P<hour>\d\d?)(?P<rest>:\d\d(:\d\d(\.\d+)?)?) ?((?P<half>[AaPp])\.?[Mm]\.?)?"
     r" ?(?P<offset>Z|[-+]\d\d(:?\d\d)?)?"
 )
+_DURATION = re.compile(
+    r"(?P<first>\d{1,4}):(?P<second>[0-5]\d(\.\d+)?)(:(?P<third>[0-5]\d(\.\d+)?))?"
+    r"( ?(?P<half>[AaPp])\.?[Mm]\.?)?"
+)
+_SPAN = re.compile(r"(?:(\d+) ?h(?:ours?|rs?)? ?)?(?:(\d+) ?m(?:ins?)? ?)?(?:(\d+) ?s(?:ecs?)?)?")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 _DATE_PARTS = re.compile(r"(\w{1,9})[-/., ]+(\w{1,9})[-/., ]+(\d{1,4})")
@@ -41,6 +47,7 @@ _EITHER_ORDER = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d
 _DATE_FORMATS = {
     "day first": ("%d %m %Y", "%d %m %y", *_EITHER_ORDER),
     "month first": ("%m %d %Y", "%m %d %y", *_EITHER_ORDER),
+    "year first": ("%y %m %d", *_EITHER_ORDER),
 }
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SPREADSHEET_DAYS = range(10_000, 80_000)  # From 1927 to 2119, which no year is mistaken for.
@@ -58,25 +65,57 @@ def number(cell: Scalar, decimal: str = ".") -> int | float | None:
         return None
     whole, fraction, exponent = digits.groups("")
     sign = "-" if quantity["sign"] == "-" or text[0] == "(" else ""
-    value = float(f"{sign}0{re.sub('[^0-9]', '', whole)}.{fraction}{exponent}")
-    if not math.isfinite(value) or (len(whole) > 18 and whole.isdigit()):
-        return None
-    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    value = Decimal(f"{sign}0{re.sub('[^0-9]', '', whole)}.{fraction}{exponent}")
+    value = value.scaleb(_scale(quantity))
+    if value == value.to_integral() and abs(value) < 2**63:
+        return int(value)
+    is_rounded = not (fraction or exponent)  # An integer too long for any engine to hold.
+    return float(value) if math.isfinite(value) and not is_rounded else None
 
 
 def unit(cell: Scalar) -> str:
     """Return the currency or unit that is written beside a number."""
     quantity = _quantity(str(cell))
-    return (quantity["before"] or quantity["after"] or "").strip() if quantity else ""
+    after = quantity["after"] if quantity and not _scale(quantity) else ""
+    return (quantity["before"] or after or "").strip() if quantity else ""
+
+
+def is_scaled(cell: Scalar) -> bool:
+    """Return whether a number is written as "1.2M" is."""
+    quantity = _quantity(str(cell))
+    return bool(quantity and _scale(quantity))
+
+
+def _scale(quantity: regex.Match[str]) -> int:
+    """Return the power of ten after a number. 3M is a company, 4K a screen and 12B a seat."""
+    after = (quantity["after"] or "").strip()
+    is_code = after in ("m", "B") or (after.isupper() and len(quantity["digits"]) < 3)
+    return conventions().scales.get(after, 0) if quantity["before"] or not is_code else 0
 
 
 def _quantity(text: str) -> regex.Match[str] | None:
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
     found = _QUANTITY.fullmatch(text[1:-1] if text[:1] + text[-1:] == "()" else text)
     after = (found["after"] or "").strip() if found else ""
+    if not found or not after[:1].isalpha() or _scale(found):
+        return found
     known = conventions().units | conventions().spelled_units
-    is_unit = not after[:1].isalpha() or after in known or (len(after) > 2 and fold(after) in known)
-    return found if is_unit else None
+    return found if after in known or (len(after) > 2 and fold(after) in known) else None
+
+
+def seconds(cell: Scalar, smallest: int = 1) -> float | None:
+    """Return the seconds in "2:05:11", "1h 30m" or "5:30 pm". In "4:17", 17 counts `smallest`."""
+    if found := _SPAN.fullmatch(text := str(cell)):
+        parts = zip(found.groups("0"), (3600, 60, 1), strict=True)
+        return sum(float(part) * size for part, size in parts) if any(found.groups()) else None
+    if not (found := _DURATION.fullmatch(text)):
+        return None
+    first, second, third = (float(found[each] or 0) for each in ("first", "second", "third"))
+    if found["half"]:
+        first = first % 12 + 12 * (found["half"].lower() == "p")
+    if found["third"] or found["half"]:
+        return 3600 * first + 60 * second + third
+    return (60 * first + second) * smallest
 
 
 def day(cell: Scalar, order: str = "day first") -> date | None:
@@ -114,6 +153,11 @@ def _day(text: str, order: str) -> date | None:
         with suppress(ValueError):
             return datetime.strptime(" ".join(parts.groups()), each).date()
     return None
+
+
+def has_short_year(cell: Scalar) -> bool:
+    """Return whether a date leaves out its century."""
+    return isinstance(cell, str) and not re.search(r"\d{4}", _TIME.sub("", cell))
 
 
 def numbered_day(cell: Scalar) -> date | None:

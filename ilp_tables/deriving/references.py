@@ -34,7 +34,8 @@ def _references(shape: Shape, shapes: Mapping[str, Shape], notes: list[str]) -> 
             yield Reference((name,), target, (key.name,))
     for declared in dict.fromkeys(shape.table.references):
         if set(declared.columns) <= shape.columns.keys() - shape.hints.references.keys():
-            if reference := _confirmed(declared, shape, shapes):
+            reference = _confirmed(declared, shape, shapes)
+            if reference and not _is_a_slip(reference, shape, shapes):
                 settled.update(reference.columns)
                 yield reference
             else:
@@ -61,6 +62,18 @@ def _confirmed(declared: Reference, shape: Shape, shapes: Mapping[str, Shape]) -
         for ours, theirs in zip(declared.columns, key, strict=True)
     )
     return replace(declared, target=target.table.name, key=key) if holds else None
+
+
+def _is_a_slip(declared: Reference, shape: Shape, shapes: Mapping[str, Shape]) -> bool:
+    """Return whether a column is declared to refer to its own table, yet has another's key."""
+    column = shape.columns[declared.columns[0]]
+    return declared.target == shape.table.name and any(
+        other.key == declared.columns
+        and speaks_of(column.header.stem, other.noun)
+        and _share(column, other.columns[column.name]) == 1
+        for other in shapes.values()
+        if other is not shape
+    )
 
 
 def _may_hold(column: Column, key: Column) -> bool:
@@ -109,7 +122,7 @@ def _evidence(column: Column, shape: Shape, key: Column, target: Shape) -> tuple
 def _strength(column: Column, shape: Shape, key: Column, target: Shape) -> int | None:
     """Return the best reason to think that a column holds a key, if the values bear it out."""
     header, known = column.header, conventions()
-    is_key, is_text = (key.name,) == target.key, column.evident_type == "text"
+    is_key, is_text = (key.name,) == target.likeliest_key, column.evident_type == "text"
     is_id = header.ends_in(known.identifiers) and bool(header.stem.words)
     is_count = not is_text and not is_id and header.singular != header  # As in "players".
     if is_count or ((column.name,) == shape.key and speaks_of(header.stem, shape.noun)):
@@ -117,6 +130,9 @@ def _strength(column: Column, shape: Shape, key: Column, target: Shape) -> int |
     if speaks_of(header.stem, target.noun) and target is not shape:
         return _BY_HEADER
     is_alike = header.words == key.header.words and bool(header.stem.words)
+    ending = key.header if key.header.words == ("uid",) else key.header.stem
+    if is_key and speaks_of(header, ending) and not column.is_unique and target is not shape:
+        return _BY_HEADER  # As `lead_atty` holds `atty_id`.
     if is_alike and (is_key or not target.key):
         return _BY_HEADER if not column.is_unique or _owns(target, key, shape) else None
     if (column.name,) == shape.key or (column.is_unique and column.distinct >= key.distinct):

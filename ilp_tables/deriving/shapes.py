@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from grammars.words import squeeze
+from grammars.words import fold, squeeze
 from ilp_tables.cells.columns import Column
 from ilp_tables.cells.conventions import conventions
 from ilp_tables.cells.headers import Header
@@ -13,6 +13,7 @@ from ilp_tables.table import SavedTable
 
 MOST = 0.5  # The share of a column's values that is enough where its header agrees.
 NEARLY_ALL = 0.9  # The share that is needed where there are only the values to go by.
+FEW = 0.3  # Fewer different values than this share of the rows are categories, not names.
 LONGEST_NAME = 60  # A column of longer texts, on average, is prose.
 
 
@@ -65,12 +66,38 @@ class Shape:
         return (best.name,) if best and len(best.distinct) > MOST * len(self.table) else ()
 
     @cached_property
+    def likeliest_key(self) -> tuple[str, ...]:
+        """The key, or else a first column of different identifiers, such as `badge_no`."""
+        first = next(iter(self.columns.values()))
+        is_id = first.header.ends_in(conventions().identifiers) or fold(first.name)[1:] == "id"
+        return self.key or ((first.name,) if is_id and first.is_unique else ())
+
+    def identifies(self, columns: tuple[str, ...]) -> bool:
+        """Return whether every row has values of its own in some columns, or a hint says so."""
+        if columns == self.hints.key or not set(columns) <= self.columns.keys():
+            return columns == self.hints.key != ()
+        if len(columns) == 1:
+            return self.columns[columns[0]].is_unique
+        parts = (self.columns[each] for each in columns)
+        keys = set(
+            zip(
+                *(
+                    [c.labels.get(str(e) if isinstance(e, list) else e) for e in c.cells]
+                    for c in parts
+                ),
+                strict=True,
+            )
+        )
+        return len(keys) == len(self.table) and all(None not in each for each in keys)
+
+    @cached_property
     def handles(self) -> list[Column]:
         """The columns by which another table may refer to a row."""
         return [
             column
             for column in self.columns.values()
-            if (column.name,) == self.key or (column.is_unique and self.type_of(column) == "text")
+            if (column.name,) == self.likeliest_key
+            or (column.is_unique and self.type_of(column) == "text")
         ]
 
     @cached_property
@@ -83,7 +110,11 @@ class Shape:
         if self.hints.name:
             return self.hints.name
         known = conventions()
-        texts = [column for column in candidates if self.type_of(column) == "text"]
+        texts = [
+            column
+            for column in candidates
+            if self.type_of(column) == "text" and not _repeats_heavily(column)
+        ]
         worded = [column for column in texts if column.evident_type == "text"]
         names = [column for column in texts if column.header.ends_in(known.names)]
         own = [each for each in names if self._is_own(each.header)]
@@ -119,6 +150,11 @@ class Shape:
         if header.stem == header or header.words[0] in conventions().numberings:
             return False
         return not header.stem.words or speaks_of(self.noun, header.stem)
+
+
+def _repeats_heavily(column: Column) -> bool:
+    """Return whether a column sorts rows into kinds, whatever its header says."""
+    return len(column.distinct) < FEW * sum(column.counts.values())
 
 
 def is_name_like(column: Column) -> bool:

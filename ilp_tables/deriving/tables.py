@@ -25,6 +25,7 @@ def derive(shapes: Mapping[str, Shape], notes: list[str]) -> Description:
         ]
         if empty:
             notes.append(f"{shape.table.file}: passed over {', '.join(empty)}, with no values.")
+        notes += _odd_keys(shape)
     shapes = {name: shape for name, shape in shapes.items() if shape.columns}
     return _Deriver(shapes, find_references(shapes, notes)).description()
 
@@ -95,9 +96,9 @@ class _Deriver:
             return None
         for each in self._references[table]:
             column, target = shape.columns[each.columns[0]], self._shapes[each.target]
-            if not _identifies(target, each.key):
+            if not target.identifies(each.key):
                 continue
-            if each.columns == shape.key or (
+            if (each.columns == shape.key and shape.identifies(shape.key)) or (
                 not shape.key
                 and column.is_unique
                 and len(shape.table) > MOST * len(target.table)
@@ -109,7 +110,7 @@ class _Deriver:
 
     def _add_type(self, shape: Shape) -> None:
         table, rest = shape.table.name, self._rest(shape.table.name)
-        referred = (each for each in self._referred.get(table, ()) if _identifies(shape, each))
+        referred = (each for each in self._referred.get(table, ()) if shape.identifies(each))
         key = self._keys[table] = next(referred, _own_key(shape, rest))
         name = shape.naming_column(rest) or next(
             each[0] for each in (shape.key, key, (ROW_NUMBER,)) if len(each) == 1
@@ -202,22 +203,20 @@ class _Deriver:
         return self._role(reference).singular not in plain
 
 
-def _identifies(shape: Shape, columns: tuple[str, ...]) -> bool:
-    """Return whether some columns are a table's key, or are as good as one."""
-    if columns == shape.key:
-        return True
-    return len(columns) == 1 and shape.columns[columns[0]].is_unique
-
-
 def _own_key(shape: Shape, columns: Sequence[Column]) -> tuple[str, ...]:
-    """Return what tells all rows apart: a declared key, a unique identifier, or their position."""
-    declared = [shape.columns.get(each) for each in shape.table.key]
-    is_whole = all(each and sum(each.counts.values()) == len(shape.table) for each in declared)
-    if shape.hints.key or (declared and is_whole):
-        return shape.key
-    first = (c for c in columns[:1] if c.header.ends_in(conventions().identifiers))
-    candidates = (*(shape.columns[name] for name in shape.key if name in shape.columns), *first)
-    return (next((each.name for each in candidates if each.is_unique), ROW_NUMBER),)
+    """Return what tells all rows apart: the key, a unique identifier, or their position."""
+    first = ((c.name,) for c in columns[:1] if c.header.ends_in(conventions().identifiers))
+    return next(filter(shape.identifies, filter(None, (shape.key, *first))), (ROW_NUMBER,))
+
+
+def _odd_keys(shape: Shape) -> Iterator[str]:
+    """Yield a note if the column that should tell a table's rows apart does not."""
+    if len(shape.key) == 1 and shape.key[0] in shape.columns and not shape.identifies(shape.key):
+        column = shape.columns[shape.key[0]]
+        yield (
+            f"{shape.table.file}: {len(shape.table) - len(column.distinct):,} row(s) lack a key in "
+            f"'{column.name}' or repeat one. Each is still a row of its own."
+        )
 
 
 def _other_nouns(key: tuple[str, ...], name: str) -> Iterator[Header]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 ColumnType = Literal["text", "number", "date", "yes/no"]
 
@@ -164,13 +165,19 @@ class TableHints(_Part, frozen=True):
 class Description(_Part, frozen=True):
     """`columns` names the columns of tables that come without headers, as Prolog facts do.
 
-    `decimal` and `dates` say how cells such as 1.234 and 01/02/2024 are meant. `lacks` lists
+    `decimal` and `dates` say how cells such as 1.234 and 01/02/2024 are meant, and `last_year`
+    is the latest that two digits may stand for. `odd_cells`, `merged` and `totals` settle cells
+    such as "about 5", numbers that span rows, and rows that add up. `lacks` lists
     real names that the database does not have, and that must not be taken for slips.
     `unused` lists tables that are left out on purpose, and so need no note.
     """
 
     decimal: Literal["", ".", ","] = ""
-    dates: Literal["", "day first", "month first"] = ""
+    dates: Literal["", "day first", "month first", "year first"] = ""
+    last_year: int = 0
+    odd_cells: Literal["", "unknown"] = ""
+    merged: Literal["", "once", "each"] = ""
+    totals: Literal["", "keep"] = ""
     lacks: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
     columns: dict[str, tuple[str, ...]] = {}
@@ -178,6 +185,13 @@ class Description(_Part, frozen=True):
     properties: dict[str, PropertyDescription] = {}
     relations: dict[str, RelationDescription] = {}
     attributes: dict[str, AttributeDescription] = {}
+
+    def spelled_as(self, other: "Description") -> "Description":
+        """Return this description with whatever another says of how cells are spelled."""
+        settings = ("decimal", "dates", "last_year", "odd_cells", "merged", "totals")
+        return replace(
+            self, **{each: getattr(other, each) or getattr(self, each) for each in settings}
+        )
 
     def subject_of(self, rows: Cells | Pairs) -> End:
         """Return how some rows refer to their subjects."""

@@ -71,7 +71,7 @@ def _columns(database: Database) -> SqlColumns:
     source = database.path and description_file(database.path).source
     if not source or is_prolog(source):
         raise InputError("SQL needs tables, and Prolog facts are none. Use another notation.")
-    return SqlColumns(read_tables(source, []), database.tables)
+    return SqlColumns(read_tables(source, [], database.description), database.tables)
 
 
 class _Translator:

@@ -109,9 +109,10 @@ def test_odd_keys_are_reported(files):
         shops_csv="id,name,size\n1,A,5\n2,B,6\n2,B,7\n,C,8\n3,D,9\n",
         sales_csv="shop_id,amount\n1,10\n1,20\n9,30\n",
     )
-    notes = "\n".join(open_database(folder).notes)
-    assert "shops.csv, line 5: 1 row(s) have no key" in notes
-    assert "shops.csv, line 4: the key '2' was used before" in notes
+    database = open_database(folder)
+    notes = "\n".join(database.notes)
+    assert database.query("count(shop(all))").items == [5]
+    assert "shops.csv: 2 row(s) lack a key in 'id' or repeat one" in notes
     assert "sales.csv, line 4: no shop has the key '9'" in notes
 
 
@@ -242,6 +243,17 @@ def test_a_key_is_found_from_its_values_alone(files):
         pupils_csv="name,guide,age\nDi,1121,9\nEd,7134,9\nFlo,1121,8\n",
     )
     assert links(open_database(folder)) == {("guide", "pupil", "teacher")}
+
+
+def test_keys_under_short_headers(files):
+    folder = files(
+        lawyers_csv="atty_no,name,mgr\n1,Ann,\n2,Bo,1\n3,Cy,1\n",
+        cases_csv="name,lead_atty,days\nA,2,1\nB,2,3\nC,3,3\n",
+    )
+    assert links(open_database(folder)) == {
+        ("mgr", "lawyer", "lawyer"),
+        ("lead_atty", "case", "lawyer"),
+    }
 
 
 def test_a_table_may_be_referred_to_by_two_columns(files):
