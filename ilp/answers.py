@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from grammars.words import fold
@@ -24,40 +24,54 @@ class Row:
 
 
 @dataclass(frozen=True)
+class AnswerTable:
+    """Named columns, and rows in the answer's order. A cell without a value is None."""
+
+    columns: list[str]
+    rows: list[list[Item | None]]
+
+    def to_data(self) -> dict[str, object]:
+        """Return the table as JSON holds it."""
+        return {"columns": self.columns, "rows": self.rows}
+
+
+@dataclass(frozen=True)
 class Answer:
-    """The rows that people are shown, and the unit of their values.
+    """The `table` that people are shown. `rows` and `unit` are of the last column asked for.
 
     An `abandoned` answer has no rows because its query went past the limit on work. A `ranked`
-    one is the top few entities, best first, and their values are only there to be shown.
+    one is the top few entities, best first, and their values are only there to be shown. `asked`
+    holds the rows of a meaning that asks for a table, with only the columns that it asks for.
     """
 
     rows: tuple[Row, ...]
     unit: str = ""
     abandoned: bool = False
     ranked: bool = False
+    table: AnswerTable = field(default_factory=lambda: AnswerTable([], []))
+    asked: tuple[tuple[Item | None, ...], ...] = field(default=(), repr=False)
 
     @cached_property
     def items(self) -> list[Item]:
         """The distinct values, or names where there are none, in order."""
         found = {row.name if self.ranked or row.value is None else row.value for row in self.rows}
-        return sorted((each for each in found if each is not None), key=_order)
-
-    @property
-    def ordered_rows(self) -> list[Row]:
-        """The rows in the order of their ranks, or else of their names."""
-        if self.ranked:
-            return list(self.rows)
-        return sorted(self.rows, key=lambda row: _order(row.name or 0))
+        return sorted((each for each in found if each is not None), key=in_order)
 
     def to_data(self) -> dict[str, object]:
         """Return the answer as JSON holds it."""
-        rows = [{"name": row.name, "value": row.value} for row in self.ordered_rows]
-        return {"answer": self.items, "rows": rows, "unit": self.unit}
+        rows = [{"name": row.name, "value": row.value} for row in self.rows]
+        return {
+            "answer": self.items,
+            "rows": rows,
+            "unit": self.unit,
+            "table": self.table.to_data(),
+        }
 
-    @property
+    @cached_property
     def fingerprint(self) -> int:
-        """A number that answers with the same items share, within one process."""
-        return hash((self.abandoned, *map(repr, self.items)))
+        """A number that answers with the same items and columns share, within one process."""
+        rows = frozenset(repr(row) for row in self.asked if len(row) > 1)
+        return hash((self.abandoned, rows, *map(repr, self.items)))
 
 
 def same_answer(one: Iterable[Item], other: Iterable[Item]) -> bool:
@@ -68,7 +82,7 @@ def same_answer(one: Iterable[Item], other: Iterable[Item]) -> bool:
 
 def _canonical(items: Iterable[Item]) -> list[Item]:
     distinct: list[Item] = []
-    for item in sorted(map(_plain, items), key=_order):
+    for item in sorted(map(_plain, items), key=in_order):
         if not distinct or not _equal(distinct[-1], item):
             distinct.append(item)
     return distinct
@@ -91,5 +105,6 @@ def _equal(one: Item, other: Item) -> bool:
     return math.isclose(one, other, rel_tol=TOLERANCE)
 
 
-def _order(item: Item) -> tuple[bool, Item]:
-    return isinstance(item, str), item
+def in_order(item: Item | None) -> tuple[int, Item]:
+    """Return a key that sorts numbers before texts, and what is missing last."""
+    return (2, 0) if item is None else (isinstance(item, str), item)

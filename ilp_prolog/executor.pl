@@ -7,13 +7,15 @@
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
 :- use_module(library(pairs)).
+:- use_module(operations).
+:- use_module(tables).
 
 /** <module> The executor: from a meaning to its answer
 
 A database is a module. Its entities are the integers from 0, numbered type by
-type, and a set of them is an ordered list. A value is a number or a date,
-[Year, Month, Day]. A meaning is interpreted, never called; the only goals made
-from it look up the facts that store/5 put there.
+type, and a set of them is an ordered list. operations.pl says what a value
+is. A meaning is interpreted, never called; the only goals made from it look up
+the facts that store/5 put there.
 
 A conjunction is worked a set at a time: its most selective part gives the
 members/3, and each other part then narrow/4's them.
@@ -39,7 +41,7 @@ create(Db, Size, done) :-
 
 %!  store(+Db, +Name, +Arity, +Rows:list(list), -Reply) is det.
 %
-%   Adds the facts of a property, a relation or an attribute.
+%   Adds the facts of a property, a relation or an attribute, or the labels.
 
 store(Db, Name, Arity, Rows, done) :-
     dynamic(Db:Name/Arity),
@@ -51,8 +53,8 @@ store(Db, Name, Arity, Rows, done) :-
 %!  answers(+Db, +Queries, +Limit, -Reply) is det.
 %
 %   True when Reply holds, for each entities(Meaning), its members, and for
-%   each numbers(Meaning), its [Entity, Value] rows. A value that belongs to no
-%   entity has the entity -1. A query that takes more than Limit inferences,
+%   each rows(Table, Meaning), the rows of the table over those members. In a
+%   row, a text is [Index]. A query that takes more than Limit inferences,
 %   fills the stacks or overflows a float has the answer null.
 
 answers(Db, Queries, Limit, numbers(Answers)) :-
@@ -77,9 +79,16 @@ past_limit(evaluation_error(float_overflow)).
 
 answer(entities(Meaning), Db, Set) :-
     members(Meaning, Db, Set).
-answer(numbers(Meaning), Db, Rows) :-
-    rows(Meaning, Db, Pairs),
-    findall([Entity, Value], member(Entity-Value, Pairs), Rows).
+answer(rows(Table, Meaning), Db, Reply) :-
+    members(Meaning, Db, Set),
+    rows(Table, Db, Set, Rows),
+    maplist(maplist(cell), Rows, Reply).
+
+cell(Value, Cell) :-
+    (   Value = text(_, Index)
+    ->  Cell = [Index]
+    ;   Cell = Value
+    ).
 
 %   cached(+Goal, +Db, -Result): call(Goal, Db, Result), if that is not known.
 %
@@ -204,7 +213,7 @@ breadth(not(_),             7).
 leaders([], _, []).
 leaders([Entity-Value|Rows], Count, [Entity|Entities]) :-
     (   Count =< 1,
-        \+ ( Rows = [_-Next|_], holds(equal, Next, Value) )
+        \+ ( Rows = [_-Next|_], compares(equal, Next, Value) )
     ->  Entities = []
     ;   Left is Count - 1,
         leaders(Rows, Left, Entities)
@@ -232,8 +241,7 @@ narrow(having(Subjects, Measure, Comparison, Bound), Db, Set0, Set) :-
     !,
     narrow(Subjects, Db, Set0, Candidates),
     measured(Measure, Db, Candidates, Rows),
-    rows(Bound, Db, BoundRows),
-    pairs_values(BoundRows, Limits),
+    values(Bound, Db, Limits),
     test(Comparison, Limits, Test),
     findall(Entity, ( member(Entity-Value, Rows), passes(Test, Value) ), Found),
     sort(Found, Set).
@@ -269,70 +277,47 @@ test(Comparison, Limits, against(Comparison, Limit)) :-
 
 passes(among(Limits), Value) :-
     member(Limit, Limits),
-    holds(equal, Value, Limit).
+    compares(equal, Value, Limit).
 passes(against(Comparison, Limit), Value) :-
-    holds(Comparison, Value, Limit).
-
-holds(Comparison, Value, Limit) :-
-    (   number(Value)
-    ->  numbers(Comparison, Value, Limit)
-    ;   number(Limit)
-    ->  Value = [Year|_],
-        numbers(Comparison, Year, Limit)
-    ;   day(Value, Day),
-        day(Limit, LimitDay),
-        numbers(Comparison, Day, LimitDay)
-    ).
-
-day([Year, Month, Day], Number) :-
-    Number is Year * 10000 + Month * 100 + Day.
-
-numbers(greater,  X, Y) :- X > Y.
-numbers(less,     X, Y) :- X < Y.
-numbers(at_least, X, Y) :- X >= Y.
-numbers(at_most,  X, Y) :- X =< Y.
-numbers(equal,    X, Y) :- X =:= Y.
+    compares(Comparison, Value, Limit).
 
 
                  /*******************************
                  *            VALUES            *
                  *******************************/
 
-%   rows(+Meaning, +Db, -Rows): Rows are Entity-Value.
+%   values(+Meaning, +Db, -Values): the known ones, with their repeats.
 
-rows(literal(Value), _, [-1-Value]).
-rows(values(Measure, Meaning), Db, Rows) :-
+values(literal(Value), _, [Value]).
+values(values(Measure, Meaning), Db, Values) :-
     members(Meaning, Db, Set),
-    measured(Measure, Db, Set, Rows).
-rows(aggregate(Function, Meaning), Db, Rows) :-
-    (   Function == count
-    ->  members(Meaning, Db, Items)
-    ;   rows(Meaning, Db, Inner),
-        pairs_values(Inner, Items)
-    ),
-    findall(-1-Value, function(Function, Items, Value), Rows).
+    measured(Measure, Db, Set, Rows),
+    pairs_values(Rows, Values).
+values(rows(Table, Meaning), Db, Values) :-
+    members(Meaning, Db, Set),
+    rows(Table, Db, Set, Rows),
+    findall(Value, ( member([Value], Rows), Value \== null ), Values).
 
-function(count, Items, Count) :-
-    length(Items, Count).
-function(sum, [Value|Values], Sum) :-
-    total([Value|Values], Sum).
-function(average, [Value|Values], Average) :-
-    total([Value|Values], Sum),
-    length([Value|Values], Count),
-    Average is float(Sum) / Count.
-function(max, Values, Max) :-
-    max_member(Max, Values).
-function(min, Values, Min) :-
-    min_member(Min, Values).
+%   rows(+Table, +Db, +Set, -Rows): each constant(Meaning) is worked out once.
 
-% Summed as the decimals that they were written as, so 0.1 + 0.2 ties with 0.3.
-total(Values, Sum) :-
-    sum_list(Values, Rough),
-    (   float(Rough)
-    ->  format(atom(Digits), '~12e', [Rough]),
-        atom_number(Digits, Sum)
-    ;   Sum = Rough
+rows(Table0, Db, Set, Rows) :-
+    without_constants(Db, Table0, Table),
+    table_rows(measured_in(Db), Table, Set, Rows).
+
+without_constants(Db, constant(Meaning), value(Value)) :-
+    !,
+    values(Meaning, Db, Values),
+    once(( Values = [Value] ; Value = null )).
+without_constants(Db, Term0, Term) :-
+    (   compound(Term0)
+    ->  Term0 =.. [Name|Arguments0],
+        maplist(without_constants(Db), Arguments0, Arguments),
+        Term =.. [Name|Arguments]
+    ;   Term = Term0
     ).
+
+measured_in(Db, Measure, Set, Rows) :-
+    measured(Measure, Db, Set, Rows).
 
 %   measured(+Measure, +Db, +Set, -Rows): the values of the entities in Set.
 
@@ -345,9 +330,24 @@ measure(attribute(Name), Set, Db, Rows) :-
               call(Db:Name, Entity, Value)
             ),
             Rows).
-measure(grouped(Function, Steps), Set, Db, Rows) :-
+measure(partner(Relation, Way), Set, Db, Rows) :-
+    findall(Entity-Partner,
+            ( member(Entity, Set),
+              related(Way, Db:Relation, Entity, Partner)
+            ),
+            Rows).
+measure(grouped(Subjects, Function, Steps), Set0, Db, Rows) :-
+    narrow(Subjects, Db, Set0, Set),
     groups(Steps, Db, Set, Groups),
     group_rows(Set, Groups, Function, Rows).
+measure(truth(Meaning), Set, Db, Rows) :-
+    narrow(Meaning, Db, Set, Members),
+    findall(Entity-[Entity], member(Entity, Members), Groups),
+    group_rows(Set, Groups, count, Rows).
+measure(computed(Table), Set, Db, Rows) :-
+    rows(Table, Db, Set, Found),
+    findall(Entity-Value, ( member([Entity, Value], Found), Value \== null ),
+            Rows).
 
 group_rows([], _, _, []).
 group_rows([Entity|Entities], Groups0, Function, Rows0) :-
@@ -356,7 +356,7 @@ group_rows([Entity|Entities], Groups0, Function, Rows0) :-
     ;   Items = [],
         Groups = Groups0
     ),
-    (   function(Function, Items, Value)
+    (   summary(Function, Items, Value)
     ->  Rows0 = [Entity-Value|Rows]
     ;   Rows0 = Rows
     ),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grammars.errors import InputError
 from grammars.queries.meaning import Name
 from grammars.words import fold
-from ilp_prolog.executor import Value
+from ilp_prolog.store import Value
 from ilp_tables.description.parts import Cells, Description, End, Entities
 from ilp_tables.table import Key, Scalar, Table, scalars
 
@@ -71,6 +71,25 @@ class Facts:
         if symbol in self._description.relations:
             return list(dict.fromkeys(self._related(symbol)))
         return list(dict.fromkeys(self._values(symbol)))
+
+    def flags(self, property_: str) -> Sequence[tuple[int, int]]:
+        """Return each entity with 1 if it is recorded to have a property, and 0 if to lack it."""
+        found: dict[int, int] = {}
+        for rows in self._description.properties[property_].rows:
+            if not rows.column:
+                found = dict.fromkeys(self._ranges[rows.subject], 0) | found
+            found |= {e: int(found.get(e) or yes == 1) for e, yes in self._cells(rows)}
+        return list(found.items())
+
+    def label(self, entity: int) -> str | int:
+        """Return what an entity is called."""
+        return self.all[entity].name
+
+    def qualifiers(self) -> Iterator[tuple[int, str]]:
+        """Yield each entity with its first qualifier, or else its key."""
+        for numbers in self._numbers.values():
+            for key, entity in numbers.items():
+                yield entity, next(iter(self.all[entity].qualifiers), _unnamed(key))
 
     def _add(self, type_: str, rows: Entities) -> None:
         table, numbers = self._tables[rows.table], self._numbers[type_]

@@ -132,6 +132,7 @@ def row_types(table: Table, signature: Signature) -> Types:
     return types
 
 
+@lru_cache(maxsize=4096)  # Or else each measure within a measure would multiply the work.
 def _typed(measure: Measure, signature: Signature) -> tuple[Types, Types]:
     """Return the types of a measure's subjects, and of its values."""
     anything = signature.entity_types
@@ -167,7 +168,6 @@ def _typed(measure: Measure, signature: Signature) -> tuple[Types, Types]:
             return _applied(SUMMARIES[name], tuple(map(_single, arguments)), signature)
 
 
-@lru_cache(maxsize=4096)  # Rival parses share most of their measures.
 def _applied(
     operator: Operator, arguments: tuple[Measure, ...], signature: Signature
 ) -> tuple[Types, Types]:
@@ -233,6 +233,8 @@ def _check_table(table: Table, signature: Signature) -> None:
             return True
         return isinstance(measure, Operation) and all(map(is_of_group, measure.arguments))
 
+    if not table.columns:
+        raise FormError("A table needs a column.")
     check(table.of, signature)
     row_types(table, signature)
     for key in table.keys:

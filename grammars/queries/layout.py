@@ -31,7 +31,7 @@ def layout(meaning: Meaning) -> Table:
         case Whether(Table() as table):
             return table
         case Whether(of):
-            return Table(of, ())
+            return Table(of, (Literal(1),), distinct=True)
         case Literal():
             return Table(EVERYTHING, (meaning,), distinct=True)
         case Values(measure, of):

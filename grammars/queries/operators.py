@@ -65,11 +65,9 @@ OPERATIONS = _by_name(
     Operator("greater", _COMPARISON, "{0} is more than {1}", "{0} > {1}", "{0} is after {1}"),
     Operator("less", _COMPARISON, "{0} is less than {1}", "{0} < {1}", "{0} is before {1}"),
     Operator(
-        "at_least", _COMPARISON, "{0} is at least {1}", "{0} >= {1}", "{0} is no earlier than {1}"
+        "at_least", _COMPARISON, "{0} is at least {1}", "{0} >= {1}", "{0} is on or after {1}"
     ),
-    Operator(
-        "at_most", _COMPARISON, "{0} is at most {1}", "{0} <= {1}", "{0} is no later than {1}"
-    ),
+    Operator("at_most", _COMPARISON, "{0} is at most {1}", "{0} <= {1}", "{0} is on or before {1}"),
     Operator("equal", _COMPARISON, "{0} is {1}", "{0} = {1}"),
     Operator("contains", _SEARCH, "{0} contains {1}", "INSTR({0}, {1}) > 0"),
     Operator("starts_with", _SEARCH, "{0} starts with {1}", "SUBSTR({0}, 1, LENGTH({1})) = {1}"),

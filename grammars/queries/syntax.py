@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
 from functools import cache
 from math import isfinite
 from pathlib import Path
@@ -123,11 +123,12 @@ def number(digits: str) -> int | float:
 
 
 def day(text: str) -> Literal:
-    """Return the date that the text spells."""
+    """Return the date or the moment that the text spells."""
     try:
-        return Literal(date.fromisoformat(text))
+        moment = datetime.fromisoformat(text).replace(microsecond=0, tzinfo=None)
     except ValueError:
         raise FormError("'date' expects a date such as '2010-12-31'.") from None
+    return Literal(moment if ":" in text else moment.date())
 
 
 def name(type_: EntityType, arguments: tuple[Term, ...], names: Names | None) -> Name:

@@ -7,7 +7,7 @@ from ilp.answering.emptiness import missing_fact
 from ilp.answering.judging import Correction, judge_of
 from ilp.answering.readings import Reading
 from ilp.answering.voting import vote
-from ilp.answers import Item
+from ilp.answers import AnswerTable, Item
 from ilp.databases.database import TOO_MUCH_WORK
 from ilp.model import Model
 
@@ -36,6 +36,11 @@ class Reply:
         return self.reading.answer.items if self.reading else None
 
     @property
+    def table(self) -> AnswerTable | None:
+        """The columns asked for, and the rows in order."""
+        return self.reading.answer.table if self.reading else None
+
+    @property
     def form(self) -> str | None:
         """The meaning in FunQL."""
         return self.reading.form if self.reading else None
@@ -46,7 +51,8 @@ class Reply:
 
     def to_data(self) -> dict[str, object]:
         """Return the reply as the command line and the service give it in JSON."""
-        data: dict[str, object] = {"question": self.question, "form": None, "answer": None}
+        data: dict[str, object] = {"question": self.question, "form": None}
+        data |= {"answer": None, "table": None}
         data |= self.reading.to_data() if self.reading else {"reason": self.reason}
         data["confidence"] = round(self.confidence, 4)
         extras = {

@@ -8,6 +8,7 @@ import typer
 from grammars.errors import InputError
 from ilp.cli.lines import for_each_line, for_each_typed, for_one
 from ilp.cli.options import (
+    Csv,
     Db,
     Jobs,
     Json,
@@ -19,7 +20,7 @@ from ilp.cli.options import (
     Seed,
     opened_parser,
 )
-from ilp.cli.output import answer_lines, brief, tell
+from ilp.cli.output import answer_lines, brief, row_lines, say_csv, tell
 from ilp.workers import SERIAL, Workers
 
 if TYPE_CHECKING:
@@ -44,12 +45,15 @@ def ask(
     scheduler: Scheduler = None,
     seed: Seed = 0,
     as_json: Json = False,
+    as_csv: Csv = False,
 ) -> None:
     """Answer a question, or say why not."""
     if question is not None and file:
         raise InputError("Give either a question or --file, not both.")
     if (workers := Workers(jobs, scheduler)) != SERIAL and not file:
         raise InputError("--jobs and --scheduler share out many questions, so they go with --file.")
+    if as_csv and (question is None or as_json):
+        raise InputError("--csv prints one table, so it takes one question and no --json.")
     parser = opened_parser(models, db, names, language, seed)
 
     def result(text: str) -> tuple[dict[str, object], str]:
@@ -62,18 +66,24 @@ def ask(
         if sys.stdin.isatty():
             tell("Ask a question. Ctrl-D ends.")
         for_each_typed("question", as_json, result)
+    elif as_csv:
+        reply = parser.ask(question, guess)
+        tell("\n".join(reply_lines(reply, with_answer=False)).strip())
+        if not reply.reading:
+            raise typer.Exit(NOT_UNDERSTOOD)
+        say_csv(reply.reading.answer)
     elif for_one(question, "question", as_json, result)["answer"] is None:
         raise typer.Exit(NOT_UNDERSTOOD)
 
 
-def reply_lines(reply: "Reply") -> list[str]:
+def reply_lines(reply: "Reply", with_answer: bool = True) -> list[str]:
     """Return a reply in full: its answer, how the question was read, and any close reading."""
     corrections = [f"({each})" for each in reply.corrections]
     if not (reading := reply.reading):
         return [*corrections, f"No answer. {reply.reason}"]
     return [
         *corrections,
-        *(answer_lines(reading.answer) if reading.answer.rows else ()),
+        *(answer_lines(reading.answer) if with_answer and reading.answer.table.rows else ()),
         *filter(None, [reply.note]),
         "",
         f"Read as: {reading.english} (confidence {reply.confidence:.0%})",
@@ -87,6 +97,6 @@ def reply_line(reply: "Reply") -> str:
     """Return a reply on one line."""
     if not reply.reading:
         return f"No answer. {reply.reason}"
-    return "; ".join(answer_lines(reply.reading.answer)) + "".join(
+    return "; ".join(row_lines(reply.reading.answer)) + "".join(
         f" ({each})" for each in reply.corrections
     )

@@ -69,7 +69,7 @@ def typed(prompt: str) -> str:
 
 
 def _failure(item: str, field: str, error: InputError) -> dict[str, object]:
-    return {"form": None, field: item, "answer": None, "reason": str(error)}
+    return {"form": None, field: item, "answer": None, "table": None, "reason": str(error)}
 
 
 def _lines(path: Path) -> Iterator[str]:

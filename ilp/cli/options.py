@@ -1,5 +1,6 @@
 """The arguments and options that several commands share, and what they open."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,6 +44,15 @@ Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Share the work on this Dask cluster.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print the answer's table as CSV.")]
+Today = Annotated[
+    datetime | None,
+    typer.Option(
+        formats=["%Y-%m-%d"],
+        metavar="DATE",
+        help='What "last month" is counted from. [default: the clock]',
+    ),
+]
 Lines = Annotated[
     Path | None,
     typer.Option("--file", help="Take one from each line of this file; - is standard input."),

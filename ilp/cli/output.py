@@ -2,11 +2,14 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 import typer
+
+from ilp.display import as_csv, formatted, shown
 
 if TYPE_CHECKING:
     from grammars.parse import Progress
@@ -35,27 +38,60 @@ def say_result(data: object, text: str, as_json: bool) -> None:
         say(text)
 
 
+def say_csv(answer: "Answer") -> None:
+    """Print an answer's table as CSV."""
+    text = as_csv(answer.table.columns, answer.table.rows)
+    typer.echo(
+        _UNPRINTABLE.sub("\ufffd", text.replace("\r", "")) if sys.stdout.isatty() else text,
+        nl=False,
+    )
+
+
 def tell(message: str) -> None:
     """Print a message that is no part of the result."""
     typer.echo(_UNPRINTABLE.sub("\ufffd", message), err=True)
 
 
-def shown(item: "Item") -> str:
-    """Return an item as people read it. A year has no comma."""
-    if isinstance(item, str):
-        return item
-    if isinstance(item, float):
-        return f"{item:,.2f}" if abs(item) >= 1000 else f"{item:.6g}"
-    return f"{item:,}" if abs(item) >= 10_000 else str(item)
-
-
 def answer_lines(answer: "Answer") -> list[str]:
-    """Return each entity of an answer with its value, in order."""
+    """Return an answer to read: a table with its header, unless a row or a column says it all."""
+    columns, rows = answer.table.columns, answer.table.rows
+    if len(columns) == 1 or not rows or (len(rows) == 1 and all(len(r) < 2 for r in answer.asked)):
+        return row_lines(answer)
+    header = [
+        *columns[:-1],
+        columns[-1] if answer.unit in columns[-1] else f"{columns[-1]} ({answer.unit})",
+    ]
+    padded = [_aligned(name, cells) for name, *cells in zip(header, *rows, strict=True)]
+    return ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]
+
+
+def row_lines(answer: "Answer") -> list[str]:
+    """Return each row of an answer without a header, as in "texas: 14,229,000 people"."""
     lines = []
-    for row in answer.ordered_rows:
-        value = None if row.value is None else f"{shown(row.value)} {answer.unit}".rstrip()
-        lines.append(": ".join(str(part) for part in (row.name, value) if part is not None))
+    for *before, last in answer.table.rows:
+        valued = last is not None and (before or not answer.rows or answer.rows[0].name is None)
+        value = (
+            "(unknown)"
+            if last is None
+            else f"{shown(last)} {answer.unit}".rstrip()
+            if valued
+            else str(last)
+        )
+        known = ", ".join(str(cell) for cell in before if cell is not None)
+        lines.append(f"{known}: {value}" if known else value)
     return lines or ["(none)"]
+
+
+def _aligned(name: object, cells: "Sequence[Item | None]") -> list[str]:
+    """Return a column under its name, with any numbers to the right and formatted alike."""
+    from rich.cells import cell_len
+
+    numbers = any(isinstance(cell, int | float) for cell in cells)
+    texts = [str(name), "", *(" ".join(text.split()) for text in formatted(cells))]
+    width = max(map(cell_len, texts))
+    texts[1] = "-" * width
+    gaps = [" " * (width - cell_len(text)) for text in texts]
+    return [gap + text if numbers else text + gap for gap, text in zip(gaps, texts, strict=True)]
 
 
 def brief(items: "Sequence[Item] | None", most: int = 6) -> str:

@@ -6,8 +6,8 @@ import typer
 
 from grammars.errors import InputError
 from ilp.cli.lines import for_each_line, for_one
-from ilp.cli.options import Db, Json, Lines, opened_database
-from ilp.cli.output import answer_lines
+from ilp.cli.options import Csv, Db, Json, Lines, opened_database
+from ilp.cli.output import answer_lines, row_lines, say_csv
 
 Notation = Literal["funql", "prolog", "lambda", "sql", "english"]
 
@@ -20,22 +20,29 @@ def query(
     ] = None,
     file: Lines = None,
     as_json: Json = False,
+    as_csv: Csv = False,
 ) -> None:
     """Run a form on the database."""
     if (form is None) == (file is None):
         raise InputError("Give either a form or --file.")
+    if as_csv and (to or file or as_json):
+        raise InputError("--csv prints one table, so it does not go with --to, --file or --json.")
     database = opened_database(db)
 
-    def result(text: str, separator: str = "; ") -> tuple[dict[str, object], str]:
+    def result(text: str) -> tuple[dict[str, object], str]:
         meaning = database.read(text)
         data: dict[str, object] = {"form": database.write(meaning)}
         if to:
             written = database.write(meaning, to)
             return data | {to: written}, written
         answer = database.answer(meaning)
-        return data | answer.to_data(), separator.join(answer_lines(answer))
+        return data | answer.to_data(), "; ".join(row_lines(answer)) if file else "\n".join(
+            answer_lines(answer)
+        )
 
     if file:
         for_each_line(file, "form", as_json, result)
+    elif as_csv:
+        say_csv(database.query(form or ""))
     else:
-        for_one(form or "", "form", as_json, lambda text: result(text, "\n"))
+        for_one(form or "", "form", as_json, result)

@@ -1,19 +1,17 @@
 """A database, ready to be queried."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 from functools import cached_property
-from operator import itemgetter
 from pathlib import Path
 
 from grammars.errors import InputError
 from grammars.queries import notations
 from grammars.queries.language import QueryLanguage
-from grammars.queries.meaning import Aggregate, Best, Meaning, Values, conjuncts
+from grammars.queries.meaning import Meaning
 from grammars.values import Name
-from ilp.answers import Answer, Item, Row, same_answer
-from ilp_prolog import executor
-from ilp_prolog.executor import MAX_INFERENCES, Executor, Value
+from ilp.answers import Answer, same_answer
+from ilp.databases.tabulation import Tabulator
+from ilp_prolog.executor import MAX_INFERENCES, Executor
 from ilp_tables.description.parts import Description
 from ilp_tables.description.signatures import signature_of
 from ilp_tables.engines.memory import Memory
@@ -47,6 +45,7 @@ class Database:
         self.signature = signature_of(description)
         self.facts = facts or Facts(description, tables)
         self._executor = Executor(self.signature, self.facts)
+        self._tabulator = Tabulator(description, self.signature, self._executor.rows)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Travel as rows, since the Prolog module stays in this process."""
@@ -105,42 +104,4 @@ class Database:
 
     def answers(self, meanings: Sequence[Meaning]) -> list[Answer]:
         """Return the answer to each candidate meaning. One that is too much work is `abandoned`."""
-        shown = [Values(top.measure, m) if (top := _top_few(m)) else m for m in meanings]
-        return list(map(self._answer, shown, self._executor.run(shown), map(_top_few, meanings)))
-
-    def _answer(
-        self, meaning: Meaning, found: list[executor.Row] | None, top: Best | None
-    ) -> Answer:
-        entities = self.facts.all
-        pairs = _ranked(found, top.largest) if found and top else found or ()
-        rows = tuple(Row(None if e is None else entities[e].name, _item(v)) for e, v in pairs)
-        return Answer(rows, self._unit(meaning), abandoned=found is None, ranked=bool(top))
-
-    def _unit(self, meaning: Meaning) -> str:
-        match meaning:
-            case Values(str(attribute)):
-                return self.signature.attributes[attribute].unit
-            case Values(Aggregate() as aggregate):
-                return self._unit(aggregate)
-            case Aggregate(function, of) if function != "count":
-                return self._unit(of)
-        return ""
-
-
-def _top_few(meaning: Meaning) -> Best | None:
-    """Return the part that makes a meaning the top or bottom few of something, if there is one."""
-    return next((p for p in conjuncts(meaning) if isinstance(p, Best) and p.count > 1), None)
-
-
-def _ranked(rows: list[executor.Row], largest: bool) -> list[executor.Row]:
-    """Return each entity with the best of its values, best first."""
-    best: dict[int | None, Value | None] = {}
-    for entity, value in sorted(rows, key=itemgetter(1), reverse=largest):
-        best.setdefault(entity, value)
-    return list(best.items())
-
-
-def _item(value: Value | None) -> Item | None:
-    if isinstance(value, date):
-        return value.isoformat()
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+        return self._tabulator.answers(meanings)

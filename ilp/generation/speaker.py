@@ -14,7 +14,7 @@ from grammars.symbols import Link
 from ilp.databases.database import Database
 from ilp.databases.wording import wordings
 from ilp.text.language import Concept, Language
-from ilp_prolog.executor import Value
+from ilp_prolog.store import Value
 
 T = TypeVar("T")
 

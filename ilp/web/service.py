@@ -93,9 +93,7 @@ def _reading(reading: Reading, asking: messages.Asking) -> messages.Reading:
         form=reading.form,
         english=reading.english,
         answer=answer.items[: asking.limit],
-        rows=[
-            messages.Row(name=e.name, value=e.value) for e in answer.ordered_rows[: asking.limit]
-        ],
+        rows=[messages.Row(name=e.name, value=e.value) for e in answer.rows[: asking.limit]],
         unit=answer.unit,
         total_rows=len(answer.rows),
         picture=svg(reading) if asking.explain else "",

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from grammars.errors import FormError, InputError
 from grammars.queries import funql
 from grammars.queries.checking import check
-from grammars.queries.meaning import Best, Each, Having, Kind, Meaning, Values, arguments
+from grammars.queries.meaning import Kind, Meaning, Measure, below
 from grammars.queries.signature import (
     DATE,
     NUMBER,
@@ -86,23 +87,22 @@ def _attribute(name: str, description: Description, earlier: dict[str, Attribute
 def _defined(name: str, form: str, signature: Signature) -> Property:
     with _defining(name):
         definition = funql.read(form, signature)
-        check_extent(definition, partial(_parts, signature))
+        check_extent(cast(Meaning | Measure, definition), partial(_parts, signature))
     types = check(definition, signature)
     if not types <= signature.entity_types:
         raise InputError(f"The definition of '{name}' must give entities, not numbers.")
     return Property(name, types, definition)
 
 
-def _parts(signature: Signature, meaning: Meaning) -> Iterator[Meaning]:
-    """Yield all that is directly below a meaning, once the definitions are written out."""
-    yield from arguments(meaning)
-    match meaning:
-        case Kind(name) if (known := signature.properties.get(name)) and known.definition:
-            yield known.definition
-        case Values(measure) | Having(measure) | Best(measure) if not isinstance(measure, str):
-            yield measure
-        case Each(_, best):
-            yield best
+def _parts(signature: Signature, node: Meaning | Measure) -> Iterator[Meaning | Measure]:
+    """Yield all that is directly below a node, once the definitions are written out."""
+    yield from (each for each in below(node) if not isinstance(each, str))
+    if (
+        isinstance(node, Kind)
+        and (known := signature.properties.get(node.name))
+        and known.definition
+    ):
+        yield known.definition
 
 
 @contextmanager

@@ -27,9 +27,9 @@ test(any_value_may_compare, Set == [3]) :-
            Set).
 
 test(an_empty_group_counts_zero, Rows == [[0, 2], [1, 0]]) :-
-    answer(numbers(values(grouped(count, [join(owner, backward)]),
-                          range(0, 1))),
-           Rows).
+    Count = grouped(range(0, 1), count, [join(owner, backward)]),
+    Table = table([slot(2, 1, Count)], none, [slot(1), slot(2)], sorted([])),
+    answer(rows(Table, range(0, 1)), Rows).
 
 test(only_the_costly_query_is_given_up, Answers == [null, [2]]) :-
     answers(toy, [entities(range(0, 100 000)), entities(range(2, 2))], 10 000,

@@ -73,7 +73,7 @@ def test_ties_unknowns_dates_and_groups(teams, form, answer):
 )
 def test_the_top_few_are_shown_best_first_with_their_values(teams, form, rows):
     answer = teams.query(form)
-    assert [(row.name, row.value) for row in answer.ordered_rows] == rows
+    assert [(row.name, row.value) for row in answer.rows] == rows
     assert answer.items == sorted(name for name, _ in rows)
 
 

@@ -1,12 +1,14 @@
 """Reads FunQL into a meaning."""
 
+import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 from grammars.errors import FormError, suggestion
 from grammars.queries import syntax
-from grammars.queries.checking import check, types_of
+from grammars.queries.checking import check, subjects, types_of
 from grammars.queries.meaning import (
     COMPARISONS,
     EVERYTHING,
@@ -14,19 +16,33 @@ from grammars.queries.meaning import (
     Aggregate,
     Best,
     Each,
+    Flag,
+    Function,
     Having,
     It,
     Join,
     Kind,
+    Label,
     Literal,
     Meaning,
     Measure,
     Not,
+    Operation,
+    Order,
+    Qualifier,
+    Summary,
+    Table,
+    Text,
+    Truth,
     Values,
+    Via,
+    Where,
+    Whether,
     conjoin,
     conjuncts,
     disjoin,
 )
+from grammars.queries.operators import OPERATIONS, SUMMARIES
 from grammars.queries.signature import Signature
 from grammars.queries.syntax import Term
 
@@ -39,6 +55,11 @@ OPERATORS: dict[str, int] = {
     **dict.fromkeys(["intersection", "union", "exclude", "each", "top", "bottom", *COMPARISONS], 2),
 }
 """The symbols that hold for every database, with their arities. Any other takes one argument."""
+
+YIELDING = ("table", "where", "whether", "median")
+"""Operators whose names a database may use too. With a capital, each is always the operator."""
+
+_SUPERLATIVES = ("largest_one", "smallest_one", "most", "fewest", "top", "bottom")
 
 
 def read(text: str, signature: Signature, names: syntax.Names | None = None) -> Meaning:
@@ -78,6 +99,10 @@ class _Reader:
             )
         if symbol.endswith("id") and symbol[:-2] in self.signature.types:
             return syntax.name(self.signature.types[symbol[:-2]], arguments, self.names)
+        if symbol.lower() in YIELDING and (
+            len(arguments) > 1 or not is_taken(symbol, self.signature)
+        ):
+            return self._yielding(symbol.lower(), arguments)
         if symbol not in OPERATORS:
             return self._database_symbol(symbol, arguments)
         _check_arity(symbol, arguments, OPERATORS[symbol])
@@ -85,7 +110,11 @@ class _Reader:
 
     def _operator(self, symbol: str, arguments: tuple[Term, ...]) -> Meaning:
         if symbol in COMPARISONS:
-            return Having(self._measure(arguments[0]), symbol, self.meaning(arguments[1]))
+            quoted = arguments[0].head.type == "QUOTED_NAME"
+            measure = arguments[0].text if quoted else self.measure(arguments[0])
+            return Having(measure, symbol, self.meaning(arguments[1]))
+        if symbol == "each" and not self._is_superlative(arguments[1]):
+            return Values(self.measure(arguments[1]), self.meaning(arguments[0]))
         if symbol == "date":
             return syntax.day(arguments[0].text)
         meanings = [self.meaning(argument) for argument in arguments]
@@ -104,8 +133,8 @@ class _Reader:
                 return disjoin(*meanings)
             case "exclude", [kept, excluded]:
                 return conjoin(kept, Not(excluded))
-            case "each", [of, Aggregate() as measure]:
-                return Values(measure, of)
+            case "each", [of, Aggregate() as aggregate]:
+                return Values(aggregate, of)
             case "each", [groups, Best() as best]:
                 return Each(groups, best)
             case "largest_one" | "smallest_one", [Values(measure, of)]:
@@ -115,7 +144,7 @@ class _Reader:
             case "most" | "fewest", [meaning]:
                 return _by_partners(meaning, symbol)
         wanted = {
-            "each": "some entities and an aggregate or a superlative over 'it'",
+            "each": "some entities and a measure, or a superlative over 'it'",
             **dict.fromkeys(["top", "bottom"], "a whole number and the values of an attribute"),
         }
         raise FormError(f"'{symbol}' expects {wanted.get(symbol, 'the values of an attribute')}.")
@@ -148,19 +177,117 @@ class _Reader:
         greater = (operation == "greater") != (side == "1")
         return Having(attribute, "greater" if greater else "less", Values(attribute, of))
 
-    def _measure(self, term: Term) -> Measure:
-        if not term.arguments:
-            return term.text
-        if isinstance(measure := self.meaning(term), Aggregate):
-            return measure
-        raise FormError("A comparison begins with an attribute or with an aggregate over 'it'.")
+    def _is_superlative(self, term: Term) -> bool:
+        return bool(term.arguments) and (
+            term.head in _SUPERLATIVES or term.head in self.signature.shorthands
+        )
+
+    def _yielding(self, symbol: str, arguments: tuple[Term, ...]) -> Meaning:
+        if symbol == "table" and arguments:
+            return self._table(*arguments)
+        _check_arity(symbol, arguments, 2 if symbol == "where" else 1)
+        of = self.meaning(arguments[-1])
+        if symbol == "where":
+            return Where(self._test(arguments[0]), of)
+        return Whether(of) if symbol == "whether" else Aggregate("median", of)
+
+    def _table(self, rows: Term, *parts: Term) -> Table:
+        """Return a table, each part of which is a column or a clause such as `limit(3)`."""
+        table = Table(self.meaning(rows), ())
+        for part in parts:
+            match str(part.head), part.arguments:
+                case "by", [_, *_]:
+                    table = replace(table, keys=table.keys + self._measures(part))
+                case "within", [_, *_]:
+                    table = replace(table, within=table.within + self._measures(part))
+                case "distinct", [_, *_]:
+                    table = replace(
+                        table, columns=table.columns + self._measures(part), distinct=True
+                    )
+                case "having", [test] if not table.having:
+                    table = replace(table, having=self._test(test))
+                case "asc" | "desc" as direction, [measure]:
+                    order = Order(self.measure(measure), descending=direction == "desc")
+                    table = replace(table, order=(*table.order, order))
+                case "limit", [number]:
+                    table = replace(table, limit=self._count(number))
+                case "skip", [number]:
+                    table = replace(table, skip=self._count(number))
+                case _:
+                    table = replace(table, columns=(*table.columns, self.measure(part)))
+        return table
+
+    def _count(self, term: Term) -> int:
+        match self.measure(term):
+            case Literal(int(count)) if 0 < count <= sys.maxsize:
+                return count
+        raise FormError("'limit' and 'skip' expect a whole number from 1.")
+
+    def _test(self, term: Term) -> Operation:
+        if isinstance(test := self.measure(term), Operation):
+            return test
+        raise FormError("Expected a test, such as greater(area, 750).")
+
+    def _measures(self, term: Term) -> tuple[Measure, ...]:
+        return tuple(map(self.measure, term.arguments))
+
+    def measure(self, term: Term) -> Measure:
+        outer, self.position = self.position, term.position
+        measure = self._built_measure(term)
+        subjects(measure, self.signature)
+        self.position = outer
+        return measure
+
+    def _built_measure(self, term: Term) -> Measure:
+        symbol, (stem, _, ending) = str(term.head), term.head.rpartition("_")
+        if term.head.type != "SYMBOL":
+            return (
+                Text(term.text)
+                if term.head.type == "QUOTED_NAME"
+                else Literal(syntax.number(symbol))
+            )
+        is_path = ending in ("1", "2") and stem in self.signature.relations
+        match symbol, term.arguments:
+            case "count", []:
+                return Summary("count")
+            case _, [] if is_path and symbol not in self.signature.attributes:
+                return Via(stem, ending == "1", Label())
+            case _, []:
+                return symbol
+            case "name" | "qualifier", [Term("it", ())]:
+                return Label() if symbol == "name" else Qualifier()
+            case "flag", [name]:
+                return Flag(name.text)
+            case "is", [of]:
+                return Truth(self.meaning(of))
+            case "median", [of]:
+                return Aggregate("median", self.meaning(of))
+            case _, [inner] if is_path:
+                return Via(stem, ending == "1", self.measure(inner))
+            case _ if symbol in OPERATIONS:
+                return Operation(symbol, self._measures(term))
+            case _ if ending == "of" and stem in SUMMARIES:
+                return Summary(cast(Function, stem), self._measures(term))
+            case _, [Term(name, ())] if symbol in FUNCTIONS and name in self.signature.attributes:
+                raise FormError(f"To summarise the rows of a table, write {symbol}_of({name}).")
+        if isinstance(found := self.meaning(term), Aggregate | Literal):
+            return found
+        raise FormError("Expected a measure, such as an attribute or an aggregate over 'it'.")
 
     def _symbols(self) -> Iterator[str]:
         signature = self.signature
+        yield from (*OPERATIONS, *(f"{name}_of" for name in SUMMARIES), *YIELDING)
         yield from (*OPERATORS, *signature.kinds, *signature.shorthands)
         yield from (f"{name}id" for name in signature.types)
         yield from (f"{name}_{side}" for name in signature.relations for side in "12")
         yield from (name + "_1" * (not each.bare) for name, each in signature.attributes.items())
+
+
+def is_taken(symbol: str, signature: Signature) -> bool:
+    """Return whether a database has a symbol that is spelled so."""
+    return any(
+        symbol in each for each in (signature.kinds, signature.attributes, signature.shorthands)
+    )
 
 
 def _by_partners(meaning: Meaning, symbol: str) -> Best:

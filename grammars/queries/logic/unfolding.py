@@ -1,7 +1,9 @@
 """From a meaning to goals: each join and each value brings a new variable."""
 
+from datetime import datetime
 from itertools import count
 
+from grammars.errors import InexpressibleError
 from grammars.queries.logic.goals import (
     Aggregated,
     Compared,
@@ -17,6 +19,7 @@ from grammars.queries.logic.goals import (
     declared,
 )
 from grammars.queries.meaning import (
+    FUNCTIONS,
     Aggregate,
     And,
     Best,
@@ -24,11 +27,17 @@ from grammars.queries.meaning import (
     Having,
     It,
     Join,
+    Literal,
     Meaning,
     Measure,
     Not,
     Or,
+    Table,
     Values,
+    Where,
+    Whether,
+    is_open,
+    nodes,
 )
 from grammars.queries.signature import Signature
 
@@ -37,6 +46,10 @@ ANSWER: Variable = 0
 
 def unfold(meaning: Meaning, signature: Signature) -> Goals:
     """Return goals under which `ANSWER` can be just the members of the meaning."""
+    if beyond := next(filter(None, map(_beyond_the_core, nodes(meaning))), ""):
+        raise InexpressibleError(
+            f"Prolog and lambda calculus have no way to write {beyond}. Use FunQL, SQL or English."
+        )
     fresh = count(ANSWER + 1)
 
     def goals(each: Meaning, x: Variable, it: Variable) -> Goals:
@@ -75,6 +88,7 @@ def unfold(meaning: Meaning, signature: Signature) -> Goals:
     def measured(measure: Measure, entity: Variable, value: Variable) -> Measured | Aggregated:
         if isinstance(measure, str):
             return Measured(entity, value, measure)
+        assert isinstance(measure, Aggregate)
         return Aggregated(measure.function, *introduce(measure.of, entity), value)
 
     def comparison(having: Having, x: Variable, it: Variable) -> Goals:
@@ -92,3 +106,25 @@ def unfold(meaning: Meaning, signature: Signature) -> Goals:
         return [own, *rest, Compared(value, limit, having.comparison)]
 
     return goals(meaning, ANSWER, ANSWER)
+
+
+def _beyond_the_core(node: Meaning | Measure) -> str:
+    """Return what a node is, if only FunQL can spell it."""
+    match node:
+        case Table():
+            return "a table"
+        case Whether():
+            return "a yes/no question"
+        case Where():
+            return "a test of measures"
+        case Literal(datetime()):
+            return "a time of day"
+        case Aggregate("count", Values()):
+            return "a count of different values"
+        case Aggregate(function) if function not in FUNCTIONS:
+            return f"a {function}"
+        case Values(measure) | Having(measure) | Best(measure) if not (
+            isinstance(measure, str) or (isinstance(measure, Aggregate) and is_open(measure))
+        ):
+            return "a measure other than an attribute or an aggregate over partners"
+    return ""
