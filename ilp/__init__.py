@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ilp.api import train as train
     from ilp.databases.database import Database as Database
     from ilp.databases.opening import open_database as open_database
+    from ilp.defining import Definition as Definition
+    from ilp.defining import define as define
     from ilp.evaluation.outcomes import evaluate as evaluate
     from ilp.examples import Example as Example
     from ilp.examples import load_examples as load_examples
@@ -25,10 +27,12 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Database": "ilp.databases.database",
+    "Definition": "ilp.defining",
     "Example": "ilp.examples",
     "InputError": "grammars.errors",
     "Parser": "ilp.parser",
     "Teacher": "ilp.teaching.teacher",
+    "define": "ilp.defining",
     "evaluate": "ilp.evaluation.outcomes",
     "induce": "ilp.api",
     "load": "ilp.api",

@@ -1,5 +1,6 @@
 :- module(terms,
-          [ file_terms/2                % +File, -Reply
+          [ file_terms/2,               % +File, -Reply
+            file_clauses/3              % +File, +Quotes, -Reply
           ]).
 
 /** <module> Reading a user's Prolog file as data
@@ -14,8 +15,26 @@ Nothing in the file is loaded, expanded or called.
 %   is a number, a text or a list of those; any other term becomes its text.
 
 file_terms(File, Reply) :-
+    file_clauses(File, atom, Read),
+    (   is_list(Read)
+    ->  maplist(with_cells, Read, Reply)
+    ;   Reply = Read
+    ).
+
+with_cells(skipped(Line, What), skipped(Line, What)).
+with_cells(fact(Line, Term, Names), fact(Line, Name, Cells)) :-
+    maplist(name_variable, Names),
+    compound_name_arguments(Term, Name, Arguments),
+    maplist(cell, Arguments, Cells).
+
+%!  file_clauses(+File, +Quotes, -Reply) is det.
+%
+%   As file_terms/2, but a fact is fact(Line, Term, VariableNames), and text in
+%   double quotes is read as Quotes says: `atom` or `string`.
+
+file_clauses(File, Quotes, Reply) :-
     catch(setup_call_cleanup(open(File, read, In, [encoding(utf8), bom(true)]),
-                             read_clauses(In, Reply),
+                             read_clauses(In, Quotes, Reply),
                              close(In)),
           error(syntax_error(Why), Where),
           syntax_error(Why, Where, Reply)).
@@ -25,34 +44,31 @@ syntax_error(Why, Where, syntax_error(Line, Column, Message)) :-
     arg(3, Where, Column),
     format(atom(Message), '~w', [Why]).
 
-read_clauses(In, Clauses) :-
+read_clauses(In, Quotes, Clauses) :-
     read_term(In, Term,
               [ term_position(Position),
                 variable_names(Names),
                 quasi_quotations(_),
-                double_quotes(atom),
+                double_quotes(Quotes),
                 module(terms)
               ]),
     (   Term == end_of_file
     ->  Clauses = []
     ;   stream_position_data(line_count, Position, Line),
-        maplist(name_variable, Names),
-        clause_data(Term, Line, Clause),
+        clause_data(Term, Names, Line, Clause),
         Clauses = [Clause|Rest],
-        read_clauses(In, Rest)
+        read_clauses(In, Quotes, Rest)
     ).
 
 name_variable(Name = '$VAR'(Name)).
 
-clause_data(Term, Line, skipped(Line, 'a term that is no fact')) :-
+clause_data(Term, _, Line, skipped(Line, 'a term that is no fact')) :-
     \+ compound(Term),
     !.
-clause_data(Term, Line, skipped(Line, What)) :-
+clause_data(Term, _, Line, skipped(Line, What)) :-
     no_fact(Term, What),
     !.
-clause_data(Term, Line, fact(Line, Name, Cells)) :-
-    compound_name_arguments(Term, Name, Arguments),
-    maplist(cell, Arguments, Cells).
+clause_data(Term, Names, Line, fact(Line, Term, Names)).
 
 no_fact(Term, 'a term that is no fact') :-
     compound_name_arity(Term, Name, _),

@@ -1,4 +1,4 @@
-"""Reads the facts of a Prolog file as data."""
+"""Reads the facts of a Prolog file as data, and spells atoms for people to read."""
 
 import re
 from dataclasses import dataclass
@@ -28,18 +28,39 @@ class Fact:
 
 def read_facts(path: Path) -> tuple[list[Fact], list[str]]:
     """Return a file's facts, and a note on each clause that is no fact and was passed over."""
+    clauses, notes = read_clauses(path, "terms", "file_terms")
+    return [Fact(*clause[1:]) for clause in clauses], notes
+
+
+def read_clauses(
+    path: Path, file: str, predicate: str, *arguments: object
+) -> tuple[list[Any], list[str]]:
+    """Have a predicate read a file as `file_terms/2` does. Return its facts, and the notes."""
     _check_nesting(path)
-    with path.open("rb") as file:  # Prolog opens only the names that its locale can spell.
-        reply = bridge.call("terms", "file_terms", f"/dev/fd/{file.fileno()}")
+    with path.open("rb") as opened:  # Prolog opens only the names that its locale can spell.
+        reply = bridge.call(file, predicate, *arguments, f"/dev/fd/{opened.fileno()}")
     if reply[:1] == ["syntax_error"]:
         _, line, column, why = reply
         raise InputError(
             f"{path}, line {line}, column {column + 1}: Prolog syntax error "
             f"({why.replace('_', ' ')}). Mend or remove this clause."
         )
-    facts = [Fact(*clause[1:]) for clause in reply if clause[0] == "fact"]
+    facts = [clause for clause in reply if clause[0] == "fact"]
     skipped = (clause[1:] for clause in reply if clause[0] == "skipped")
     return facts, [f"{path}, line {line}: passed over {what}." for line, what in skipped]
+
+
+def atom(text: str) -> str:
+    """Return a Prolog atom, quoted only if it must be."""
+    if re.fullmatch(r"[a-z][a-zA-Z0-9_]*", text):
+        return text
+    return f"'{''.join(map(_escaped, text))}'"
+
+
+def _escaped(character: str) -> str:
+    if character in "\\'":
+        return f"\\{character}"
+    return character if character.isprintable() else f"\\x{ord(character):x}\\"
 
 
 def _check_nesting(path: Path) -> None:

@@ -127,7 +127,12 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Qualifier:
-    """What tells the entity in hand from its namesakes: its first qualifier, or else its key."""
+    """What tells the entity in hand from its namesakes: its first qualifier, or else its key.
+
+    With `key` it is always the key, which no two entities of a type share.
+    """
+
+    key: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Writes what CHILL learned, and what it does, for people to read."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -9,6 +8,7 @@ from grammars.sentence import Sentence
 from grammars.values import Literal, Name
 from ilp_prolog.chill.machine import SCALE, read_rule, value_key
 from ilp_prolog.chill.model import OPERANDS, Condition, Entry, Method, Model, Rule
+from ilp_prolog.terms import atom
 
 # The weightiest rules tell why a step was taken; a dozen more may fire with weights near zero.
 RULES_SHOWN = 3
@@ -98,19 +98,6 @@ def conjunction(when: Sequence[Condition]) -> str:
     """Return literals on one line, with the state left out."""
     signs = {"is": "=", "is_not": "\\=", "in": "in"}
     return ", ".join(f"{slot} {signs[test]} {value}" for slot, test, value in when) or "true"
-
-
-def atom(text: str) -> str:
-    """Return a Prolog atom, quoted only if it must be."""
-    if re.fullmatch(r"[a-z][a-zA-Z0-9_]*", text):
-        return text
-    return f"'{''.join(map(_escaped, text))}'"
-
-
-def _escaped(character: str) -> str:
-    if character in "\\'":
-        return f"\\{character}"
-    return character if character.isprintable() else f"\\x{ord(character):x}\\"
 
 
 def _written(literals: Sequence[Any]) -> str:

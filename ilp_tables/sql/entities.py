@@ -111,9 +111,9 @@ class Layout:
         name, key = map(self._operators.text, (entity.name, self._whole_key(entity)))
         return Expression(f"COALESCE({name}, {key})", "text")
 
-    def qualifier(self, entity: Entity) -> Expression:
+    def qualifier(self, entity: Entity, key: bool = False) -> Expression:
         """Return what tells an entity from its namesakes."""
-        return entity.qualifiers[0] if entity.qualifiers else self._whole_key(entity)
+        return entity.qualifiers[0] if entity.qualifiers and not key else self._whole_key(entity)
 
     def _whole_key(self, entity: Entity) -> Expression:
         if len(entity.key) == 1:

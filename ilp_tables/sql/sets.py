@@ -215,8 +215,8 @@ class Sets:
                 return self._attribute(measure, entity)
             case Label():
                 return self.layout.label(entity)._replace(partners=entity.partners)
-            case Qualifier():
-                return self.layout.qualifier(entity)._replace(partners=entity.partners)
+            case Qualifier(key):
+                return self.layout.qualifier(entity, key)._replace(partners=entity.partners)
             case Flag(name):
                 cell = self.layout.cell(entity, self._description.properties[name].rows)
                 return cell if cell is NOTHING else cell._replace(sort="truth")
