@@ -1,10 +1,12 @@
 """Gradient steps on the probability of the right trees."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from constraints.arcs import Scores
+from constraints.arcs import Indices, Scores
+from constraints.features import Weights
 from constraints.parser import ConstraintParser
 from constraints.search import Hypothesis
 
@@ -13,6 +15,15 @@ DAMPING = 1.0  # Keeps the first steps short: an edge has dozens of features, wh
 # Favours the best of the right trees, so that a meaning does not gain by having many trees.
 SHARPNESS = 2.0
 FELT = 1e-3  # A tree whose probability is off by less than this is left alone.
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What some weights were before a step."""
+
+    places: Indices
+    weights: Weights
+    experience: Weights
 
 
 class AdaGrad:
@@ -24,23 +35,31 @@ class AdaGrad:
 
     def step(
         self, hypotheses: Sequence[Hypothesis], right: Sequence[bool], margin: float = 0
-    ) -> None:
+    ) -> Trace:
         """Raise the share of the probability that the right hypotheses have, less a margin."""
-        self._steps += 1
         scores = np.array([each.score for each in hypotheses]) - margin * np.array(right)
         errors = _softmax(np.where(right, SHARPNESS * scores, -np.inf)) - _softmax(scores)
-        felt = np.flatnonzero(np.abs(errors) > FELT)
-        if not len(felt):
-            return
-        features = [hypotheses[index].features() for index in felt.tolist()]
+        felt = np.flatnonzero(np.abs(errors) > FELT).tolist()
+        features = [hypotheses[index].features() for index in felt]
+        pulls = [(f, np.full(len(f), errors[n])) for n, f in zip(felt, features, strict=True)]
+        best = hypotheses[int(np.where(right, scores, -np.inf).argmax())]
+        if tagger := best.alignment.tagger:
+            shares = tagger.probabilities(self._parser.weights)
+            pulls.append(tagger.gradient(shares, best.alignment.nodes_of(best.tree)))
+        return self.move(pulls)
+
+    def move(self, pulls: Sequence[tuple[Indices, Scores]]) -> Trace:
+        """Take a step along a gradient that is given as features, and how hard each is pulled."""
+        self._steps += 1
+        features, amounts = zip((np.zeros(0, np.intp), np.zeros(0)), *pulls, strict=True)
         places, where = np.unique(np.concatenate(features), return_inverse=True)
-        gradient = np.bincount(where, np.repeat(errors[felt], list(map(len, features)))) * (
-            places > 0
-        )
+        gradient = np.bincount(where, np.concatenate(amounts)) * (places > 0)
+        trace = Trace(places, self._parser.weights[places], self._parser.experience[places])
         self._parser.experience[places] += gradient**2
         change = RATE * gradient / np.sqrt(self._parser.experience[places] + DAMPING)
         self._parser.weights[places] += change
         self._delays[places] += change * (self._steps - 1)
+        return trace
 
     def average(self) -> None:
         """Replace the weights by their mean over all steps."""

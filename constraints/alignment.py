@@ -1,13 +1,16 @@
 """A graph together with what its nodes and edges stand for, which turns a tree into symbols."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from constraints.arcs import Arcs, Indices, Scores
+from constraints.beam import best_of_each
 from constraints.constituents import Constituent
+from constraints.features import Traits
 from constraints.graph import Graph, Tree
 from constraints.hashing import Codes
+from constraints.tagging import Tagger
 from grammars.parse import Node
 from grammars.sentence import Sentence
 from grammars.symbols import Link, label
@@ -26,10 +29,33 @@ class Alignment:
     node_features: Indices
     link: Indices  # By edge.
     edge_features: Indices
+    traits: Traits
+    part_features: Indices  # By part.
+    tagger: Tagger | None
 
     def features_of(self, edges: Indices) -> Indices:
-        """Return the features of each edge, with those of its child."""
-        return np.hstack([self.edge_features[edges], self.node_features[self.graph.child[edges]]])
+        """Return the features of some edges and of their children, each as often as it occurs."""
+        children, traits = self.graph.child[edges], self.traits
+        found = np.hstack([self.edge_features[edges], self.node_features[children]]).ravel()
+        links = self.link[edges[self.graph.parent[edges] != self.graph.root]]
+        parts = np.append(traits.frame_parts[self.frame[children]], traits.link_parts[links])
+        return np.append(found, self.part_features[parts[parts > 0]])
+
+    def nodes_of(self, tree: Tree) -> tuple[Indices, Indices]:
+        """Return the constituents and the frames of a tree's nodes."""
+        children = self.graph.child[list(tree)]
+        return self.constituent[children], self.frame[children]
+
+    def thinned(self, links: int) -> "Alignment":
+        """Return the graph with only the best few `links` to a child for each slot."""
+        graph = self.graph
+        kept = np.sort(best_of_each(graph.slot * graph.root + graph.child, graph.score, links))
+        thin = replace(
+            graph, slot=graph.slot[kept], child=graph.child[kept], score=graph.score[kept]
+        )
+        return replace(
+            self, graph=thin, link=self.link[kept], edge_features=self.edge_features[kept]
+        )
 
     def identities(self) -> Codes:
         """Return a code for each edge that is the same in every graph of the sentence."""

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from grammars.inventory import Inventory, Trait
+from grammars.inventory import Frame, Inventory, Trait
 from grammars.symbols import Symbol
 
 Indices = NDArray[np.intp]
@@ -38,7 +38,8 @@ class Arcs:
         table = inventory.link_table
         rows = {key: row for row, key in enumerate(table)}
         self._row = np.array([rows[each] for each in slots], np.intp)
-        numbers = {edge: number for number, edge in enumerate(self.links)}
+        self.frame_numbers: dict[Frame | None, int] = {e: n for n, e in enumerate(frames)}
+        numbers = self.link_numbers = {edge: number for number, edge in enumerate(self.links)}
         found = [
             [numbers[link, slot.name] for link in links]
             for (_, slot), row in table.items()

@@ -25,7 +25,7 @@ def best_trees(
     coverage = graph.coverage()
     gains = _word_gains(graph, coverage)
     regret = graph.score - (coverage @ gains)[graph.child]
-    offered = _best_of_each(graph.slot, regret, max(int(EDGES_A_TREE * width), FEWEST_EDGES))
+    offered = best_of_each(graph.slot, regret, max(int(EDGES_A_TREE * width), FEWEST_EDGES))
     slot, words = graph.slot[offered], graph.words[graph.child[offered]]
 
     # By node and slot: the children that the node brings room for, and those that it demands.
@@ -77,7 +77,7 @@ def _word_gains(graph: Graph, coverage: Flags) -> Scores:
     return gains
 
 
-def _best_of_each(groups: Indices, values: Scores, count: int) -> Indices:
+def best_of_each(groups: Indices, values: Scores, count: int) -> Indices:
     """Return the places of the `count` largest values in each group."""
     order = np.lexsort((-values, groups))
     return order[np.arange(len(order)) - np.searchsorted(groups[order], groups[order]) < count]

@@ -20,6 +20,7 @@ class Constituent:
     end: int
     seeds: tuple[Symbol, ...]
     value: Name | Literal | None = None
+    guessed: bool = False
 
 
 def constituents(sentence: Sentence, lexicon: Lexicon, inventory: Inventory) -> list[Constituent]:
@@ -36,7 +37,9 @@ def constituents(sentence: Sentence, lexicon: Lexicon, inventory: Inventory) -> 
     mentions = []
     for each in sentence.mentions:
         if mentioned := inventory.symbol_of(each.value):
-            mentions.append(Constituent(each.start, each.end, (mentioned,), each.value))
+            mentions.append(
+                Constituent(each.start, each.end, (mentioned,), each.value, each.guessed)
+            )
             for noun in inventory.implied_nouns.get(mentioned, ()):
                 seeds[each.end, each.end].append(noun)
     return [Constituent(*span, tuple(symbols)) for span, symbols in seeds.items()] + mentions

@@ -53,6 +53,37 @@ EDGES = (
 CUED = 2
 CUES = ("none", "sentence", "child")
 
+# An induced inventory has many frames of one symbol and many links between two types. They are
+# told apart by wider contexts, and by the slot that an edge fills.
+INDUCED_NODES = (
+    *NODES[:SEEDED], ("always", "any"), ("inside", "any"), ("stem", "any"), ("rivals", "any"),
+    ("guessed", "any"), ("look", "any"), ("guessed left1", "symbol"), ("guessed right1", "symbol"),
+    ("always", "symbol"), ("stem", "symbol"), ("word", "symbol"), ("prefix", "symbol"),
+    ("before", "symbol"), ("after", "symbol"), ("head before", "symbol"), ("head after", "symbol"),
+    ("inside", "symbol"), ("rivals", "symbol"), ("always", "use"), ("always", "fragment"),
+    ("head", "use"), ("left1", "use"), ("right1", "use"), ("left2", "use"), ("right2", "use"),
+)  # fmt: skip
+INDUCED_EDGES = (
+    *EDGES[:CUED], ("crosses", "any", "any", "any"), ("side", "any", "any", "any"),
+    ("always", "any", "edge", "any"), ("always", "symbol", "edge", "symbol"),
+    ("always", "symbol", "link", "symbol"), ("always", "any", "slot", "use"),
+    ("always", "any", "edge", "symbol"), ("always", "any", "link", "symbol"),
+    ("side", "any", "slot", "any"), ("side gap", "any", "slot", "any"),
+    ("side crosses", "any", "slot", "any"), ("side", "symbol", "any", "symbol"),
+    ("side gap", "any", "any", "any"), ("side values", "any", "slot", "any"),
+    ("word", "any", "edge", "any"), ("word", "symbol", "link", "any"),
+    ("word", "any", "link", "any"),
+    ("parent", "any", "link", "any"), ("before", "any", "slot", "any"),
+    ("after", "any", "slot", "any"),
+    ("between1", "any", "slot", "any"), ("between2", "any", "slot", "any"),
+    ("before", "any", "link", "any"), ("after", "any", "link", "any"),
+    ("before left2", "any", "link", "any"), ("between1", "any", "any", "any"),
+    ("near1", "any", "link", "any"), ("near2", "any", "link", "any"),
+    ("near3", "any", "link", "any"),
+    ("near4", "any", "link", "any"), ("near5", "any", "link", "any"),
+    ("right2", "any", "link", "any"), ("earlier", "any", "link", "any"),
+)  # fmt: skip
+
 BIAS = 1  # The place of a classifier's threshold, which no ranking of trees depends on.
 
 
@@ -85,16 +116,35 @@ def initial_weights() -> Weights:
 
 
 class Traits:
-    """The codes of every frame and link, with a column for each template."""
+    """The codes of every frame and link, with a column for each template.
+
+    `parts` are the codes of the productions within frames and links, which `frame_parts` and
+    `link_parts` index. The first is no part, and pads their rows.
+    """
 
     def __init__(self, arcs: Arcs) -> None:
+        inventory = arcs.inventory
+        self.templates = (INDUCED_NODES, INDUCED_EDGES) if inventory.is_induced else (NODES, EDGES)
+        nodes, edges = self.templates
         frames = list(map(_frame_traits, arcs.frames))
-        links = [_link_traits(*each, arcs.inventory) for each in arcs.links]
-        self.nodes = _columns("node", frames, [each[1] for each in NODES])
+        links = [_link_traits(*each, inventory) for each in arcs.links]
+        self.nodes = _columns("node", frames, [each[1] for each in nodes])
         self.roots = _columns("root", frames, [each[1] for each in ROOTS])
-        self.parents = _columns("parent", frames, [each[1] for each in EDGES])
-        self.links = _columns("link", links, [each[2] for each in EDGES])
-        self.children = _columns("child", frames, [each[3] for each in EDGES])
+        self.parents = _columns("parent", frames, [each[1] for each in edges])
+        self.links = _columns("link", links, [each[2] for each in edges])
+        self.children = _columns("child", frames, [each[3] for each in edges])
+
+        numbers = {"": 0}
+        self.frame_parts = _numbered([each.parts for each in arcs.frames], numbers)
+        self.link_parts = _numbered([inventory.parts(link) for link, _ in arcs.links], numbers)
+        self.parts = codes("part", numbers)
+
+
+def _numbered(rows: Sequence[Sequence[str]], numbers: dict[str, int]) -> Indices:
+    found = np.zeros((len(rows), max(map(len, rows), default=0)), np.intp)
+    for row, texts in zip(found, rows, strict=True):
+        row[: len(texts)] = [numbers.setdefault(each, len(numbers)) for each in texts]
+    return found
 
 
 def _frame_traits(frame: Frame) -> Mapping[str, str]:
@@ -107,12 +157,19 @@ def _frame_traits(frame: Frame) -> Mapping[str, str]:
         "name": symbol.name,
         "symbol": str(symbol),
         "frame": f"{symbol} {gives}",
+        "fragment": f"{symbol} {frame.shape}",
         "gives": gives,
     }
 
 
 def _link_traits(link: Link, slot: str, inventory: Inventory) -> Mapping[str, str]:
-    return {"any": "any", "kind": inventory.link_kind(link), "link": label(link, slot)}
+    return {
+        "any": "any",
+        "kind": inventory.link_kind(link),
+        "link": label(link),
+        "slot": slot,
+        "edge": label(link, slot),
+    }
 
 
 def _columns(end: str, rows: Sequence[Mapping[str, str]], traits: Sequence[str]) -> Codes:
@@ -123,6 +180,7 @@ class Features:
     """The features of one sentence's candidates.
 
     `seeded` is by constituent and frame. `cues` is by constituent and link, as places in `CUES`.
+    `of_parts` pairs each part with the words of the whole sentence.
     """
 
     def __init__(
@@ -135,17 +193,19 @@ class Features:
             )
 
         self._traits, self._seeded, self._cues = traits, seeded, cues
-        self._nodes, self._roots, self._edges = stacked(NODES), stacked(ROOTS), stacked(EDGES)
+        nodes, edges = traits.templates
+        self._nodes, self._roots, self._edges = stacked(nodes), stacked(ROOTS), stacked(edges)
+        self.of_parts = places(traits.parts[:, None] * contexts["anywhere"])
 
-    def of_nodes(self) -> Indices:
-        """Return the features of every frame on every constituent."""
-        found = places(self._nodes[:, None, :] * self._traits.nodes)
-        found[..., :SEEDED] *= self._seeded[..., None]
+    def of_nodes(self, constituent: Indices, frame: Indices) -> Indices:
+        """Return the features of these frames on these constituents."""
+        found = places(self._nodes[constituent] * self._traits.nodes[frame])
+        found[:, :SEEDED] *= self._seeded[constituent, frame, None]
         return found
 
     def of_roots(self, constituent: Indices, frame: Indices) -> Indices:
         """Return the features of these nodes as roots, in rows as wide as those of edges."""
-        found = np.zeros((len(frame), len(EDGES)), np.intp)
+        found = np.zeros((len(frame), self._edges.shape[-1]), np.intp)
         found[:, : len(ROOTS)] = places(self._roots[constituent] * self._traits.roots[frame])
         return found
 

@@ -19,6 +19,9 @@ from grammars.sentence import Lexicon, Sentence
 from grammars.words import quote
 
 WIDTHS = (30, 120)  # Nodes in the graph; the wider one is for when the narrower has no parse.
+FEWEST_NODES = 15
+NODES_A_WORD = 2  # More, for an induced inventory, whose trees grow with the sentence.
+LINKS = 2  # Between two nodes of such an inventory, only the best few are tried.
 EFFORT = 300  # Relaxations for one graph, which bounds the time that a hard sentence can take.
 DECIMALS = 3  # Of a saved weight. Most weights are smaller than that, and are left out.
 
@@ -97,13 +100,23 @@ class ConstraintParser:
         """Return all that a sentence might align to."""
         return Candidates(sentence, self.lexicon, self._arcs, self._traits)
 
+    def widths(self, sentence: Sentence) -> tuple[int, ...]:
+        """Return the nodes that a sentence's graph has, and has if that gives no parse."""
+        if not self.language.inventory.is_induced:
+            return WIDTHS
+        return tuple(
+            each + NODES_A_WORD * len(sentence.words) for each in (FEWEST_NODES, WIDTHS[1])
+        )
+
     def parses(self, sentence: Sentence) -> Iterator[Parse]:
         """Yield the solutions of the alignment program that have a meaning, best first."""
         if not sentence.words:
             return
         candidates, found = self.candidates(sentence), False
-        for width in WIDTHS:
+        for width in self.widths(sentence):
             alignment = candidates.align(self.weights, width)
+            if self.language.inventory.is_induced:
+                alignment = alignment.thinned(LINKS)
             for tree in solutions(alignment.graph, EFFORT):
                 node = alignment.node(tree)
                 if meaning := self.language.compose(node):

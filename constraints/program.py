@@ -60,6 +60,12 @@ def solutions(graph: Graph, effort: int) -> Iterator[Tree]:
             heapq.heappush(agenda, (cost, -next(order), part, None))
 
 
+def relaxation(graph: Graph) -> Scores:
+    """Return each edge's value at the optimum of the linear relaxation, if it has one."""
+    values = _Program(graph).relax(_Branch()) if len(graph.score) else None
+    return np.zeros(0) if values is None else values[: len(graph.score)]
+
+
 def _without(branch: _Branch, tree: Tree) -> list[_Branch]:
     """Part a branch less one tree: by the first of its edges that is missing, or as larger."""
     free = [edge for edge in tree if edge not in branch.forced]

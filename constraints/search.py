@@ -12,7 +12,7 @@ from constraints.arcs import Indices
 from constraints.beam import best_trees
 from constraints.graph import Tree
 from constraints.lesson import Lesson
-from constraints.parser import ConstraintParser
+from constraints.parser import LINKS, ConstraintParser
 from grammars.parse import Node, Term
 from grammars.symbols import Symbol
 
@@ -29,7 +29,7 @@ class Hypothesis:
 
     def features(self) -> Indices:
         """Return the places of the tree's features, each as often as it occurs."""
-        return self.alignment.features_of(np.array(self.tree)).ravel()
+        return self.alignment.features_of(np.array(self.tree))
 
     def node(self) -> Node:
         """Return the tree as nested symbols."""
@@ -49,6 +49,8 @@ class Search:
     ) -> list[Hypothesis]:
         """Return the best trees over the best nodes, down to a `margin` below the very best."""
         alignment = self._candidates.align(self._parser.weights, nodes, only)
+        if alignment.tagger:
+            alignment = alignment.thinned(LINKS)
         found = []
         for key, tree, score in best_trees(alignment.graph, alignment.identities(), trees, margin):
             if key not in self._meanings:

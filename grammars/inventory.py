@@ -38,17 +38,27 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """A production: one way to use a symbol. Frames of one `shape` differ only in their symbol."""
+    """A production: one way to use a symbol. Frames of one `shape` differ only in their symbol.
+
+    Where it is a whole fragment of a term, `parts` names the pieces that it shares with others.
+    """
 
     symbol: Symbol
     gives: Types
     slots: tuple[Slot, ...]
     shape: str
     traits: frozenset[Trait] = frozenset()
+    parts: tuple[str, ...] = ()
 
 
 class Inventory(ABC):
-    """A language's frames, in a fixed order, and which may hang below which."""
+    """A language's frames, in a fixed order, and which may hang below which.
+
+    One that `is_induced` was cut from terms by their words, and nobody designed its links. They
+    are many, and any word of a sentence may bear on them.
+    """
+
+    is_induced = False
 
     def __init__(self, frames: Iterable[Frame]) -> None:
         self.frames = tuple(frames)
@@ -65,6 +75,10 @@ class Inventory(ABC):
     def link_kind(self, link: Link) -> str:
         """Return what a link has in common with its like."""
         return ("same", "join", "path")[min(len(link), 2)]
+
+    def parts(self, link: Link) -> tuple[str, ...]:
+        """Return the pieces that a link shares with other links and with frames."""
+        return ()
 
     def inverse(self, symbol: Symbol) -> Symbol | None:
         """Return the symbol that reads a relation the other way."""

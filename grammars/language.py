@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from grammars.inventory import Inventory
+from grammars.inventory import Frame, Inventory
 from grammars.parse import Node, Term
 from grammars.sentence import Mention
 from grammars.symbols import Link, Symbol
@@ -16,13 +16,14 @@ class Sketch:
     """A node of a packed forest: a symbol that has no words yet.
 
     It needs one child for each of `needs`, by any of the choices there. `slots` names the slot
-    that each of them fills, if the slots have names.
+    that each of them fills, if the slots have names. Its `frame` is given where that is settled.
     """
 
     symbol: Symbol
     needs: tuple["Ways", ...] = ()
     value: Name | Literal | None = None
     slots: tuple[str, ...] = ()
+    frame: Frame | None = None
 
     def slot(self, need: int) -> str:
         """Return the name of the slot that a need fills."""

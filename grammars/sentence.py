@@ -42,11 +42,15 @@ def is_time(literal: Literal) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """A reading of the words from `start` up to `end` as a name, a number or a date."""
+    """A reading of the words from `start` up to `end` as a name, a number or a date.
+
+    It is `guessed` if the words are taken for a name only because they are not known.
+    """
 
     start: int
     end: int
     value: Name | Literal
+    guessed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

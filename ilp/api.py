@@ -1,7 +1,7 @@
 """The verbs of the Python API."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,15 +10,22 @@ from typing import TYPE_CHECKING, get_args
 
 from grammars.errors import InputError
 from grammars.parse import Progress, quietly
+from grammars.trees.bnf import Grammar
+from grammars.values import Name
 from ilp.databases.database import Database
 from ilp.databases.opening import open_database
+from ilp.evaluation.rechecking import checked
+from ilp.examples import Example
 from ilp.examples.names import load_names
+from ilp.grammar_domain import GrammarDomain, Syntax, read_syntax
 from ilp.learners import parts_of
 from ilp.learning.curriculum import Examples, listed
 from ilp.learning.default import default_model
+from ilp.learning.function_world import Run
 from ilp.learning.lessons import Feedback
+from ilp.learning.own_grammar import GrammarSetting, Names, aliases_in, read_names
 from ilp.learning.setting import Setting
-from ilp.model import Aliases
+from ilp.model import Aliases, Model
 from ilp.model_files import is_model, load_model
 from ilp.parser import Parser
 from ilp.text.language import ENGLISH, Language, load_language
@@ -31,14 +38,16 @@ if TYPE_CHECKING:
 
 File = str | os.PathLike[str]
 DatabaseLike = Database | File | None
-NamesLike = Aliases | File | None
+NamesLike = Aliases | Names | File | None
 LanguageLike = Language | File | None
+GrammarLike = Grammar | File | None
 
 
 def induce(
     examples: Examples,
     db: DatabaseLike = None,
     *,
+    grammar: GrammarLike = None,
     method: "InductionMethod" = "weighted",
     lexicon: "LexiconLearner" = "em",
     from_scratch: bool = False,
@@ -48,22 +57,32 @@ def induce(
     progress: Progress = quietly,
     trace: Callable[[str], None] | None = None,
 ) -> Parser:
-    """Return a CHILL parser, induced from questions with forms."""
-    from ilp.learning.chill import learn
+    """Return a CHILL parser, induced from questions with forms.
+
+    With a `grammar`, a Lark file or "lambda", the forms are of that and there is no database.
+    """
+    from ilp.learning.chill import learn, learn_grammar
     from ilp_prolog.chill.alignment import LexiconLearner
     from ilp_prolog.chill.model import Method
 
     _check_choice("method", method, Method)
     _check_choice("lexicon", lexicon, LexiconLearner)
-    setting = _setting(db, names, language, from_scratch, seed, progress)
-    model, report = learn(listed(examples), setting, method, lexicon, trace)
-    return Parser([model], report)
+    found = listed(examples)
+    if grammar is not None:
+        own = _grammar_setting(grammar, db, names, language, seed, progress)
+        model, report = learn_grammar(found, own, method, lexicon, trace)
+    else:
+        setting = _setting(db, names, language, from_scratch, seed, progress)
+        model, report = learn(found, setting, method, lexicon, trace)
+    return checked(Parser([model], report), found)
 
 
 def train(
     examples: Examples,
     db: DatabaseLike = None,
     *,
+    grammar: GrammarLike = None,
+    world: Run | None = None,
     feedback: Feedback | None = None,
     method: "TrainingMethod" = "explore",
     start: Parser | None = None,
@@ -76,13 +95,33 @@ def train(
 ) -> Parser:
     """Return a constraint parser, trained from yes/no feedback or, where they are given, forms.
 
-    `feedback(question, answer)` is the world; without it, the examples' answers stand for it.
+    `feedback(question, answer)` says yes or no; without it, the examples' answers do.
+    With a `grammar`, a Lark file or "lambda", there is no database. `world(form)` then gives the
+    result that `feedback` judges, and with no world it judges the form.
     With `start`, training goes on from that parser, which itself stays as it is.
     The method "self-training" reads the questions alone. `wordnet` adds words like the seed words.
     """
+    from ilp.learning import own_world
     from ilp.learning.feedback import Method, learn
 
     _check_choice("method", method, Method)
+    found = listed(examples)
+    if feedback or world:
+        _check_needed("feedback" if feedback else "world", found, method)
+    if start and not start.has_database:
+        grammar, language = own_syntax(start, grammar), start.model.language
+    if grammar is not None:
+        if wordnet or (start and (start.has_database or names)):
+            raise InputError(
+                "A grammar takes no WordNet and no model of a database, "
+                "and training that goes on takes no names."
+            )
+        own = _grammar_setting(grammar, db, names, language, seed, progress)
+        first = start.model if start else None
+        model, report = own_world.learn(found, own, method, feedback, world, first)
+        return checked(Parser([model], report), found)
+    if world:
+        raise InputError("A world runs the forms of a grammar, so give grammar= with it.")
     setting = _setting(
         start.database if start and db is None else db,
         names,
@@ -95,25 +134,28 @@ def train(
         setting = replace(
             setting, language=start.model.language, aliases=start.model.aliases + setting.aliases
         )
-    model, report = learn(
-        listed(examples), setting, method, feedback, start.model if start else None, wordnet
-    )
-    return Parser([model], report)
+    model, report = learn(found, setting, method, feedback, start.model if start else None, wordnet)
+    return checked(Parser([model], report), found)
 
 
 def learner(
     kind: str,
     db: DatabaseLike = None,
     *,
+    grammar: GrammarLike = None,
     from_scratch: bool = False,
     names: NamesLike = None,
     language: LanguageLike = None,
     seed: int = 0,
 ) -> "Learn":
     """Return `induce` or `train` with the files already read, so that it can run on any machine."""
+    learn = resolve_name(parts_of(kind).learn)
+    if grammar is not None:
+        own = _grammar_setting(grammar, db, names, language, seed, quietly)
+        return partial(learn, grammar=own.syntax, names=own.names, language=own.language, seed=seed)
     setting = _setting(db, names, language, from_scratch, seed, quietly)
     return partial(
-        resolve_name(parts_of(kind).learn),
+        learn,
         db=setting.database,
         from_scratch=from_scratch,
         names=setting.aliases,
@@ -143,6 +185,8 @@ def load(
             )
         return Parser([default_model(setting)])
     first = load_model(Path(models[0]), db if db is None or isinstance(db, Database) else Path(db))
+    if isinstance(first.domain, GrammarDomain):
+        return _voters([first, *(load_model(Path(each)) for each in models[1:])], names)
     loaded = [first, *(load_model(Path(each), first.database) for each in models[1:])]
     if any(each.database is not first.database for each in loaded):
         raise InputError(
@@ -169,10 +213,68 @@ def _setting(
     progress: Progress,
 ) -> Setting:
     database = db if isinstance(db, Database) else open_database(db)
-    tongue = (
-        language if isinstance(language, Language) else load_language(Path(language or ENGLISH))
+    return Setting(
+        database, _language(language), _aliases(names, database), from_scratch, seed, progress
     )
-    return Setting(database, tongue, _aliases(names, database), from_scratch, seed, progress)
+
+
+def _grammar_setting(
+    grammar: Grammar | File,
+    db: DatabaseLike,
+    names: NamesLike,
+    language: LanguageLike,
+    seed: int,
+    progress: Progress,
+) -> GrammarSetting:
+    if db is not None:
+        raise InputError("Give either a grammar or a database, not both.")
+    return GrammarSetting(read_syntax(grammar), _language(language), _names(names), seed, progress)
+
+
+def own_syntax(parser: Parser, given: GrammarLike) -> Syntax:
+    """Return the grammar that a parser keeps, and refuse any other that is given beside it."""
+    domain = parser.domain
+    if not isinstance(domain, GrammarDomain) or (
+        given and read_syntax(given) != domain.learned.syntax
+    ):
+        raise InputError("The model was not trained on this grammar. Leave out the grammar.")
+    return domain.learned.syntax
+
+
+def _voters(models: Sequence[Model], names: NamesLike) -> Parser:
+    """Return models of one grammar as a parser, each knowing some more names."""
+    domains = [each.domain for each in models if isinstance(each.domain, GrammarDomain)]
+    if len(domains) < len(models) or any(
+        e.learned.syntax != domains[0].learned.syntax for e in domains
+    ):
+        raise InputError("Models that vote must have been trained on one grammar.")
+    return Parser(
+        [
+            replace(model, aliases=model.aliases + aliases_in(domain, _names(names)))
+            for model, domain in zip(models, domains, strict=True)
+        ]
+    )
+
+
+def _check_needed(function: str, examples: Sequence[Example], method: str) -> None:
+    """Refuse a function that would never be called."""
+    if method == "self-training":
+        raise InputError(f"Self-training reads the questions alone, so leave out {function}=.")
+    if all(each.form for each in examples if each.correct):
+        raise InputError(
+            f"Every example has a form, so {function}= would never be called. Leave it out, or "
+            "give the questions without their forms."
+        )
+
+
+def _language(language: LanguageLike) -> Language:
+    return language if isinstance(language, Language) else load_language(Path(language or ENGLISH))
+
+
+def _names(names: NamesLike) -> Names:
+    if isinstance(names, tuple):
+        return tuple((words, str(constant)) for words, constant in names)
+    return read_names(names) if names else ()
 
 
 def _check_choice(option: str, choice: str, choices: object) -> None:
@@ -182,5 +284,5 @@ def _check_choice(option: str, choice: str, choices: object) -> None:
 
 def _aliases(names: NamesLike, database: Database) -> Aliases:
     if isinstance(names, tuple):
-        return names
+        return tuple((words, name) for words, name in names if isinstance(name, Name))
     return tuple(load_names(names, database)) if names else ()

@@ -19,17 +19,27 @@ class Parts:
 
     `engine` is a `grammars.learner.Learner`, which opens a saved parser. `judge` is an
     `ilp.answering.judging.Judge`, which weighs its readings. `learn` makes a parser from examples.
+    A learner that can learn a user's own grammar has a `grammar_judge` for that.
     """
 
     engine: str
     judge: str
     learn: str
+    grammar_judge: str = ""
 
 
 LEARNERS = {
-    "chill": Parts("ilp_prolog.chill:Chill", "ilp.trust.usage_judge:CHILL", "ilp.api:induce"),
+    "chill": Parts(
+        "ilp_prolog.chill:Chill",
+        "ilp.trust.usage_judge:CHILL",
+        "ilp.api:induce",
+        "ilp.trust.grammar_judge:CHILL",
+    ),
     "constraints": Parts(
-        "constraints.parser:ConstraintParser", "ilp.trust.usage_judge:CONSTRAINTS", "ilp.api:train"
+        "constraints.parser:ConstraintParser",
+        "ilp.trust.usage_judge:CONSTRAINTS",
+        "ilp.api:train",
+        "ilp.trust.grammar_judge:CONSTRAINTS",
     ),
 }
 

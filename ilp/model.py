@@ -12,7 +12,9 @@ from grammars.values import Name
 from grammars.words import squeeze
 from ilp.databases.database import Database
 from ilp.domain import Domain
+from ilp.grammar_domain import GrammarDomain
 from ilp.learners import learner_named
+from ilp.text.copying import CopyingReader, by_key
 from ilp.text.language import Language
 from ilp.text.sentences import SentenceReader
 from ilp.text.usage import Usage
@@ -45,8 +47,11 @@ class Model:
         return self.domain
 
     @cached_property
-    def reader(self) -> SentenceReader:
+    def reader(self) -> SentenceReader | CopyingReader:
         """Turns questions into sentences."""
+        if isinstance(domain := self.domain, GrammarDomain):
+            more = by_key(self.aliases)
+            return CopyingReader(self.language, domain.notation, domain.learned.copying, more)
         return sentence_reader(self.domain, self.language, self.aliases)
 
     @cached_property

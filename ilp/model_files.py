@@ -1,4 +1,4 @@
-"""A model as a file: versioned JSON, with the database's description and place but not its rows."""
+"""A model as a file: versioned JSON, with its grammar or a database's description, but no rows."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,19 +10,23 @@ from grammars.errors import InputError
 from grammars.storage import read_bytes, write_atomically
 from ilp.databases.database import Database
 from ilp.databases.opening import open_database
+from ilp.domain import Domain
+from ilp.grammar_domain import GrammarDomain, Learned
 from ilp.model import Aliases, Model, engine_from_data
 from ilp.text.language import Language
 from ilp.text.usage import Habits
 from ilp_tables.description import Description
 
-FORMAT = 1
+FORMAT = 2  # Format 1 differs only in having no models of a user's own grammar.
 
 
 class _Header(msgspec.Struct):
     ilp_model: int
+    grammar: msgspec.Raw = msgspec.Raw()
 
 
-class _File(_Header, forbid_unknown_fields=True):
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    ilp_model: int
     learner: str
     database: str | None
     description: Description
@@ -32,19 +36,26 @@ class _File(_Header, forbid_unknown_fields=True):
     engine: Any
 
 
+class _GrammarFile(msgspec.Struct, forbid_unknown_fields=True):
+    ilp_model: int
+    learner: str
+    grammar: Learned
+    language: Language
+    aliases: Aliases
+    usage: dict[str, Habits]
+    engine: Any
+
+
 def save_model(model: Model, path: Path) -> None:
     """Write a model. If that fails, whatever was at the path is still there."""
-    database = model.database
-    file = _File(
-        FORMAT,
-        model.learner,
-        str(database.path) if database.path else None,
-        database.description,
-        model.language,
-        model.aliases,
-        dict(model.usage),
-        model.engine.to_data(),
-    )
+    file: _File | _GrammarFile
+    domain = model.domain
+    rest = model.language, model.aliases, dict(model.usage), model.engine.to_data()
+    if isinstance(domain, GrammarDomain):
+        file = _GrammarFile(FORMAT, model.learner, domain.learned, *rest)
+    else:
+        place = str(model.database.path) if model.database.path else None
+        file = _File(FORMAT, model.learner, place, model.database.description, *rest)
     write_atomically(path, msgspec.json.encode(file) + b"\n")
 
 
@@ -52,17 +63,31 @@ def load_model(path: Path, database: Database | Path | None = None) -> Model:
     """Return the model in a file, over its own database or another of the same schema."""
     try:
         file = _decoded(path)
-        _check_aliases(file, path)
-        if not isinstance(database, Database):
-            database = open_database(database or _own_database(file, path), file.description)
-        elif database.description != file.description:
-            database = open_database(database.path, file.description)
-        engine = engine_from_data(file.learner, file.engine, database)
+        domain = _domain(file, path, database)
+        engine = engine_from_data(file.learner, file.engine, domain)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise InputError(
             f"{path} is not a model, or is damaged ({error}). Train it again."
         ) from None
-    return Model(file.learner, engine, database, file.language, file.aliases, file.usage)
+    return Model(file.learner, engine, domain, file.language, file.aliases, file.usage)
+
+
+def _domain(file: _File | _GrammarFile, path: Path, database: Database | Path | None) -> Domain:
+    if isinstance(file, _GrammarFile):
+        if database is not None:
+            raise InputError(f"{path} has a grammar of its own, so it takes no database.")
+        try:
+            domain = GrammarDomain(file.grammar)
+            domain.grammar.check()
+        except InputError as error:
+            raise InputError(f"{path} is damaged: {error} Train it again.") from None
+        return domain
+    _check_aliases(file, path)
+    if not isinstance(database, Database):
+        return open_database(database or _own_database(file, path), file.description)
+    if database.description != file.description:
+        return open_database(database.path, file.description)
+    return database
 
 
 def is_model(path: Path) -> bool:
@@ -71,13 +96,16 @@ def is_model(path: Path) -> bool:
         return b'"ilp_model"' in file.read(100)
 
 
-def _decoded(path: Path) -> _File:
+def _decoded(path: Path) -> _File | _GrammarFile:
     content = read_bytes(path)
-    if (version := msgspec.json.decode(content, type=_Header).ilp_model) > FORMAT:
+    header = msgspec.json.decode(content, type=_Header)
+    if (version := header.ilp_model) > FORMAT:
         raise InputError(
             f"{path} is a model of format {version}, and this release reads up to format {FORMAT}. "
             "Upgrade ilp-semparse to use it."
         )
+    if header.grammar:
+        return msgspec.json.decode(content, type=_GrammarFile)
     return msgspec.json.decode(content, type=_File)
 
 

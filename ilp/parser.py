@@ -11,6 +11,7 @@ from ilp.answering.readings import Reading
 from ilp.answering.replies import Reply, reply
 from ilp.answering.voting import best_readings
 from ilp.databases.database import Database
+from ilp.domain import Domain
 from ilp.examples.report import Report
 from ilp.model import Model
 from ilp.model_files import save_model
@@ -27,6 +28,16 @@ class Parser:
     def database(self) -> Database:
         """The database that questions are put to."""
         return self.models[0].database
+
+    @property
+    def domain(self) -> Domain:
+        """The database, or the user's own grammar."""
+        return self.models[0].domain
+
+    @property
+    def has_database(self) -> bool:
+        """Whether the domain is a database."""
+        return isinstance(self.domain, Database)
 
     @property
     def model(self) -> Model:

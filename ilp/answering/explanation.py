@@ -10,6 +10,7 @@ from ilp.answering.readings import Reading
 from ilp.answering.replies import Reply, reply
 from ilp.answering.voting import best_readings
 from ilp.answers import Answer
+from ilp.databases.database import Database
 from ilp.model import Model
 
 RUNNERS_UP = 3
@@ -55,6 +56,7 @@ def explain(models: Sequence[Model], question: str) -> Explanation:
     if not (best := guess.reading):
         return Explanation(guess)
     domain, parts = best.model.domain, list(dict.fromkeys(_parts(best.meaning)))
+    parts = parts if isinstance(domain, Database) else []  # A form has no parts to work out.
     steps = map(Step, (domain.write(part, "english") for part in parts), domain.answers(parts))
     others = [
         each

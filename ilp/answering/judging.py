@@ -10,6 +10,7 @@ from typing import cast
 from grammars.parse import Parse
 from grammars.sentence import Sentence
 from ilp.answering.readings import Reading
+from ilp.grammar_domain import GrammarDomain
 from ilp.learners import parts_of
 from ilp.model import Model
 
@@ -63,7 +64,8 @@ class Judge(ABC):
 
 def judge_of(model: Model) -> Judge:
     """Return the judge of a model's readings."""
-    return cast(Judge, resolve_name(parts_of(model.learner).judge))
+    parts, own = parts_of(model.learner), isinstance(model.domain, GrammarDomain)
+    return cast(Judge, resolve_name(parts.grammar_judge if own else parts.judge))
 
 
 def shares(scores: Sequence[float]) -> list[float]:

@@ -24,6 +24,7 @@ from ilp.cli.output import answer_lines, brief, row_lines, say_csv, tell
 from ilp.workers import SERIAL, Workers
 
 if TYPE_CHECKING:
+    from ilp.answering.readings import Reading
     from ilp.answering.replies import Reply
 
 NOT_UNDERSTOOD = 1
@@ -87,10 +88,16 @@ def reply_lines(reply: "Reply", with_answer: bool = True) -> list[str]:
         *filter(None, [reply.note]),
         "",
         f"Read as: {reading.english} (confidence {reply.confidence:.0%})",
-        f"         {reading.form}",
-        *(f"Or else: {each.english}: {brief(each.answer.items)}" for each in reply.alternatives),
+        *([] if reading.form == reading.english else [f"         {reading.form}"]),
+        *(f"Or else: {with_answer_of(each)}" for each in reply.alternatives),
         *([f"A guess: {reply.reason}"] if reply.reason else ()),
     ]
+
+
+def with_answer_of(reading: "Reading") -> str:
+    """Return a reading in English with its answer, unless it is its own answer."""
+    english, items = reading.english, reading.answer.items
+    return english if items == [english] else f"{english}: {brief(items)}"
 
 
 def reply_line(reply: "Reply") -> str:

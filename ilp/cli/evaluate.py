@@ -10,6 +10,7 @@ from ilp.cli.options import (
     Db,
     ExamplesFile,
     FromScratch,
+    GrammarFile,
     Jobs,
     Json,
     LanguageFile,
@@ -38,8 +39,14 @@ TITLES = {
 def evaluate(
     examples: ExamplesFile,
     db: Db = None,
+    grammar: GrammarFile = None,
     models: Models = None,
-    folds: Annotated[int | None, typer.Option(help="Cross-validate with this many folds.")] = None,
+    folds: Annotated[
+        int | None,
+        typer.Option(
+            help="Cross-validate with this many folds, by the 'fold' field if there is one."
+        ),
+    ] = None,
     learner: Annotated[
         str, typer.Option(help=f"The learner for --folds: {', '.join(LEARNERS)}.")
     ] = "constraints",
@@ -60,6 +67,7 @@ def evaluate(
     from ilp.evaluation import outcomes
     from ilp.evaluation.curves import learning_curve
     from ilp.evaluation.folds import cross_validate, deal
+    from ilp.grammar_domain import GrammarDomain, Learned, read_syntax
     from ilp.learning.curriculum import listed
 
     if sum((bool(models), folds is not None, gold)) > 1:
@@ -70,16 +78,22 @@ def evaluate(
     if folds is None and (curve or workers != SERIAL):
         raise InputError("--curve, --jobs and --scheduler go with --folds.")
     found = listed(examples)
+    if grammar and not (models or gold or folds is not None):
+        raise InputError("A grammar has no default model. Give --model, --folds or --gold.")
     if gold:
-        evaluation = outcomes.evaluate_gold(found, opened_database(db))
+        domain = GrammarDomain(Learned(read_syntax(grammar))) if grammar else opened_database(db)
+        evaluation = outcomes.evaluate_gold(found, domain)
     elif folds is None:
         parser = opened_parser(models, db, names, language, seed)
+        if grammar:
+            api.own_syntax(parser, grammar)
         with progress_bars() as progress:
             evaluation = outcomes.evaluate(parser, found, progress)
     else:
         learn = api.learner(
             learner,
-            opened_database(db),
+            db if grammar else opened_database(db),
+            grammar=grammar,
             from_scratch=from_scratch,
             names=names,
             language=language,
@@ -109,7 +123,7 @@ def _lines(evaluation: "Evaluation") -> Iterator[str]:
         yield from (
             f"{each.example.place}: {each.example.question}",
             f"  read as   {each.form or '(no parse)'}",
-            f"  answered  {brief(each.answer)}",
+            *([] if each.answer == [each.form] else [f"  answered  {brief(each.answer)}"]),
             f"  expected  {expected}",
             "",
         )
@@ -119,4 +133,8 @@ def _lines(evaluation: "Evaluation") -> Iterator[str]:
         coverage, precision = evaluation.coverage(threshold), evaluation.precision(threshold)
         title = f"confidence >= {threshold:.2f}" if threshold else "by default"
         yield f"  {title:<21}{coverage.value:8.1%}{precision.value:11.1%}"
+    yield (
+        f"Precision {evaluation.precision().value:.1%}, recall {evaluation.recall.value:.1%}, "
+        f"F {evaluation.f1:.1%}, by default"
+    )
     yield f"Expected calibration error {evaluation.calibration_error:.3f}"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from ilp.cli.ask import NOT_UNDERSTOOD, reply_lines
+from ilp.cli.ask import NOT_UNDERSTOOD, reply_lines, with_answer_of
 from ilp.cli.lines import for_one
 from ilp.cli.options import Db, Json, LanguageFile, Models, NamesFile, Seed, opened_parser
 from ilp.cli.output import brief, say_result
@@ -51,8 +51,7 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
         "Tree": drawn(reading).splitlines(),
         "Steps": [f"{step.english}: {brief(step.answer.items)}" for step in explanation.steps],
         "Runners-up": [
-            f"{each.parse.score - reading.parse.score:+6.2f}  "
-            f"{each.english}: {brief(each.answer.items)}"
+            f"{each.parse.score - reading.parse.score:+6.2f}  {with_answer_of(each)}"
             for each in explanation.runners_up
         ],
         "Reasons": reading.parse.reasons(),

@@ -9,6 +9,7 @@ from ilp.cli.options import (
     Db,
     ExamplesFile,
     FromScratch,
+    GrammarFile,
     Json,
     LanguageFile,
     NamesFile,
@@ -21,6 +22,8 @@ from ilp.cli.output import progress_bars, say, say_result, tell, tell_skipped
 if TYPE_CHECKING:
     from ilp.parser import Parser
 
+MISREAD_SHOWN = 10
+
 Out = Annotated[Path, typer.Option(help="Where to write the model.")]
 
 
@@ -28,6 +31,7 @@ def induce(
     examples: ExamplesFile,
     out: Out,
     db: Db = None,
+    grammar: GrammarFile = None,
     method: Annotated[
         Literal["weighted", "classic"],
         typer.Option(help="Weighted rules with a beam, or deterministic guards as in the papers."),
@@ -49,11 +53,12 @@ def induce(
     from ilp import api
 
     api.check_destination(out)
-    database = opened_database(db)
+    database = db if grammar else opened_database(db)
     with progress_bars() as progress:
         parser = api.induce(
             examples,
             database,
+            grammar=grammar,
             method=method,
             lexicon=lexicon,
             from_scratch=from_scratch,
@@ -70,6 +75,7 @@ def train(
     examples: ExamplesFile,
     out: Out,
     db: Db = None,
+    grammar: GrammarFile = None,
     method: Annotated[
         Literal["explore", "direct", "aggressive", "self-training"],
         typer.Option(
@@ -94,11 +100,12 @@ def train(
 
     api.check_destination(out)
     first = opened_parser([start], db, None, None, seed) if start else None
-    database = first.database if first else opened_database(db)
+    database = None if first else db if grammar else opened_database(db)
     with progress_bars() as progress:
         parser = api.train(
             examples,
             database,
+            grammar=grammar,
             method=method,
             start=first,
             wordnet=wordnet,
@@ -115,10 +122,17 @@ def _finish(parser: "Parser", out: Path, as_json: bool) -> None:
     parser.save(out)
     report = parser.report
     tell_skipped(report.skipped)
+    if misread := report.misread:
+        tell(f"The model gets {len(misread)} of {report.rechecked} of its own examples wrong:")
+        for each in misread[:MISREAD_SHOWN]:
+            tell(f"{each.example.place}: {each.example.question}\n  {each.reason}")
+        if len(misread) > MISREAD_SHOWN:
+            tell("'ilp evaluate' lists them all.")
     examples, skipped, calls = report.examples, len(report.skipped), report.feedback_calls
     asked = f", with {calls} feedback calls ({calls / examples:.2f} a question)" if calls else ""
     say_result(
-        {"model": str(out), "examples": examples, "skipped": skipped, "feedback_calls": calls},
+        {"model": str(out), "examples": examples, "skipped": skipped, "feedback_calls": calls}
+        | ({"misread": [each.example.question for each in misread]} if misread else {}),
         f"Learned from {examples - skipped} of {examples} examples{asked}; "
         f"{skipped} skipped. Wrote {out}.",
         as_json,

@@ -10,6 +10,7 @@ from ilp.cli.output import progress_bars, tell
 
 if TYPE_CHECKING:
     from ilp.databases.database import Database
+    from ilp.domain import Domain
     from ilp.parser import Parser
 
 ExamplesFile = Annotated[
@@ -26,8 +27,15 @@ Models = Annotated[
     list[Path] | None,
     typer.Option("--model", help="A trained model; several vote. [default: the database's own]"),
 ]
+GrammarFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--grammar", help='The meaning language, with no database: a Lark file, or "lambda".'
+    ),
+]
 NamesFile = Annotated[
-    Path | None, typer.Option("--names", help="More words for names: columns words, name and kind.")
+    Path | None,
+    typer.Option("--names", help="More words for names: words, and name and kind or constant."),
 ]
 LanguageFile = Annotated[
     Path | None, typer.Option("--language", help="A language file to use in place of English.")
@@ -63,7 +71,8 @@ def opened_database(db: Path | None) -> "Database":
     """Return the database, after telling of whatever was odd in it."""
     from ilp.databases.opening import open_database
 
-    return _with_notes_told(open_database(db))
+    _tell_notes(database := open_database(db))
+    return database
 
 
 def opened_parser(
@@ -76,11 +85,10 @@ def opened_parser(
         parser = load(
             *models or (), db=db, names=names, language=language, seed=seed, progress=progress
         )
-    _with_notes_told(parser.database)
+    _tell_notes(parser.domain)
     return parser
 
 
-def _with_notes_told(database: "Database") -> "Database":
-    for note in database.notes:
+def _tell_notes(domain: "Domain") -> None:
+    for note in domain.notes:
         tell(f"Note: {note}")
-    return database

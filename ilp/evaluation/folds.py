@@ -17,7 +17,16 @@ Learn = Callable[[Sequence[Example]], Parser]
 
 
 def deal(examples: Sequence[Example], count: int, seed: int = 0) -> list[list[Example]]:
-    """Return the examples in folds, at random, with the repeats of a question in one fold."""
+    """Return the examples in their own folds, or at random with a question's repeats in one."""
+    if all(each.fold is not None for each in examples):
+        labels = list(
+            dict.fromkeys(sorted((e.fold or "" for e in examples), key=lambda e: (len(e), e)))
+        )
+        if not 2 <= count <= len(labels):
+            raise InputError(
+                f"The folds must number from 2 to {len(labels)}, as in the 'fold' field."
+            )
+        return [[e for e in examples if e.fold in labels[n::count]] for n in range(count)]
     questions = list(dict.fromkeys(squeeze(each.question) for each in examples))
     if not 2 <= count <= len(questions):
         raise InputError(

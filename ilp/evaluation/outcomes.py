@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grammars.errors import InputError
-from grammars.parse import Progress, quietly
-from grammars.queries.meaning import Meaning
-from grammars.queries.normal import normalise
+from grammars.parse import Progress, Term, quietly
 from ilp.answers import Item, same_answer
 from ilp.databases.database import Database
 from ilp.databases.shuffling import Shuffles
+from ilp.domain import Domain
 from ilp.evaluation.scores import Evaluation, Outcome
 from ilp.examples import Example
 from ilp.examples.report import Skipped
@@ -26,19 +25,19 @@ def evaluate(
 
     The `oracle` looks for a right answer among the ten best readings, which takes longest.
     """
-    golds, skipped = _golds(listed(examples), parser.database)
-    shuffles, outcomes = Shuffles(parser.database), []
+    golds, skipped = _golds(listed(examples), parser.domain)
+    shuffles, outcomes = _shuffles(parser.domain), []
     for gold in golds:
         outcomes.append(_outcome(parser, gold, shuffles, oracle))
         progress("Evaluating", len(outcomes), len(golds))
     return Evaluation(tuple(outcomes), skipped)
 
 
-def evaluate_gold(examples: Examples, database: Database) -> Evaluation:
+def evaluate_gold(examples: Examples, domain: Domain) -> Evaluation:
     """Return how the examples' own forms do, which checks the examples and the scoring."""
-    golds, skipped = _golds(listed(examples), database)
-    shuffles = Shuffles(database)
-    outcomes = (_marked(each.meaning, each, database, shuffles) for each in golds)
+    golds, skipped = _golds(listed(examples), domain)
+    shuffles = _shuffles(domain)
+    outcomes = (_marked(each.meaning, each, domain, shuffles) for each in golds)
     return Evaluation(tuple(outcomes), skipped)
 
 
@@ -47,24 +46,27 @@ class _Gold:
     """An example's meaning and answer, either of which may be out of our reach."""
 
     example: Example
-    meaning: Meaning | None
+    meaning: Term | None
     answer: list[Item] | None
 
     def has(self, answer: list[Item] | None) -> bool:
         return answer is not None and self.answer is not None and same_answer(answer, self.answer)
 
 
-def _golds(
-    examples: Sequence[Example], database: Database
-) -> tuple[list[_Gold], tuple[Skipped, ...]]:
+def _shuffles(domain: Domain) -> Shuffles | None:
+    """Return a database's shuffles. With a grammar alone, only the very form is right."""
+    return Shuffles(domain) if isinstance(domain, Database) else None
+
+
+def _golds(examples: Sequence[Example], domain: Domain) -> tuple[list[_Gold], tuple[Skipped, ...]]:
     """Return what to mark, and what to skip. A form that cannot be expressed is always wrong."""
-    exercises, unread = read_exercises(examples, database)
+    exercises, unread = read_exercises(examples, domain)
     golds, skipped = [], [each for each in unread if not each.example.correct]
     for each in exercises:
-        if each.example.answer is not None:
+        if each.example.answer is not None and (isinstance(domain, Database) or not each.meaning):
             golds.append(_Gold(each.example, each.meaning, list(each.example.answer)))
         elif each.meaning is not None:
-            golds.append(_Gold(each.example, each.meaning, database.answer(each.meaning).items))
+            golds.append(_Gold(each.example, each.meaning, domain.answer(each.meaning).items))
         else:
             skipped.append(Skipped(each.example, "It has neither a form nor an answer."))
     golds += [_Gold(each.example, None, None) for each in unread if each.example.correct]
@@ -73,10 +75,10 @@ def _golds(
     return golds, tuple(skipped)
 
 
-def _outcome(parser: Parser, gold: _Gold, shuffles: Shuffles, oracle: bool) -> Outcome:
+def _outcome(parser: Parser, gold: _Gold, shuffles: Shuffles | None, oracle: bool) -> Outcome:
     reply = parser.ask(question := gold.example.question, guess=True)
     meaning = reply.reading.meaning if reply.reading else None
-    marked = _marked(meaning, gold, parser.database, shuffles)
+    marked = _marked(meaning, gold, parser.domain, shuffles)
     within_reach = None
     if oracle:
         within_reach = marked.right or any(
@@ -89,19 +91,21 @@ def _outcome(parser: Parser, gold: _Gold, shuffles: Shuffles, oracle: bool) -> O
 
 
 def _marked(
-    meaning: Meaning | None, gold: _Gold, database: Database, shuffles: Shuffles
+    meaning: Term | None, gold: _Gold, domain: Domain, shuffles: Shuffles | None
 ) -> Outcome:
     """Return the outcome of a meaning, as of a sure parser's only guess."""
-    answer = database.answer(meaning).items if meaning else None
-    right, signature = gold.has(answer), database.signature
+    answer = domain.answer(meaning).items if meaning else None
+    right, normalise = gold.has(answer), domain.grammar.normalise
     same_form = survives = False if gold.example.form else None
     if meaning and gold.meaning:
-        same_form = normalise(meaning, signature) == normalise(gold.meaning, signature)
-        survives = right and (same_form or shuffles.agree(meaning, gold.meaning))
+        same_form = normalise(meaning) == normalise(gold.meaning)
+        survives = right and (same_form or bool(shuffles and shuffles.agree(meaning, gold.meaning)))
+        right = right if shuffles else same_form
+    survives = survives if shuffles else None
     return Outcome(
         gold.example,
         gold.answer,
-        database.write(meaning) if meaning else None,
+        domain.write(meaning) if meaning else None,
         answer,
         right,
         same_form,

@@ -108,6 +108,16 @@ class Evaluation:
         )
 
     @property
+    def recall(self) -> Proportion:
+        """How often it answers, and is right."""
+        return Proportion.of(each.right and each.answered for each in self.outcomes)
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
+        return 2 * self.recall.hits / (self.precision().total + self.recall.total)
+
+    @property
     def calibration_error(self) -> float:
         """The expected gap between confidence and accuracy, over ten equal bins of confidence."""
         gaps = [0.0] * BINS
@@ -133,6 +143,9 @@ class Evaluation:
             "skipped": len(self.skipped),
             **{f"{name}_accuracy": each.value for name, each in accuracies.items()},
             "intervals": {name: each.interval for name, each in accuracies.items()},
+            "precision": self.precision().value,
+            "recall": self.recall.value,
+            "f1": self.f1,
             "calibration_error": self.calibration_error,
             "precision_by_coverage": [
                 {

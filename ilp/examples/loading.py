@@ -34,7 +34,14 @@ def _examples(records: Sequence[Record]) -> list[Example]:
             'Add one, or write "answer": null if it is not known.'
         )
     return [
-        Example(_question(record), _text(record, "form"), answer, _correct(record), record.place)
+        Example(
+            _question(record),
+            _text(record, "form"),
+            answer,
+            _correct(record),
+            record.place,
+            _fold(record),
+        )
         for record, answer in zip(records, read_answers(records), strict=True)
     ]
 
@@ -50,6 +57,10 @@ def _text(record: Record, field: str) -> str | None:
     if value is None or isinstance(value, str):
         return value
     raise InputError(f"{record.place}: '{field}' must be text, not {value!r:.60}.")
+
+
+def _fold(record: Record) -> str | None:
+    return None if (fold := record.get("fold")) is None else str(fold)
 
 
 def _correct(record: Record) -> bool:

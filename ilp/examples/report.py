@@ -15,8 +15,13 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Report:
-    """The examples that a learner was given, its calls for feedback, and what it skipped."""
+    """The examples that a learner was given, its calls for feedback, and what it skipped.
+
+    If the model gets many of its own examples wrong, `misread` has those among the `rechecked`.
+    """
 
     examples: int = 0
     feedback_calls: int = 0
     skipped: tuple[Skipped, ...] = ()
+    rechecked: int = 0
+    misread: tuple[Skipped, ...] = ()

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from grammars.queries.meaning import Meaning, Name, walk
 from grammars.sentence import Sentence
+from grammars.values import Name
 from ilp.model import Aliases
 
 LONGEST_ALIAS = 3
 LEAST_PRECISION = 0.6  # Of the sentences with an alias, this many must be about its name.
 
 
-def learn_aliases(pairs: Sequence[tuple[Sentence, Meaning]]) -> Aliases:
+def learn_aliases(pairs: Sequence[tuple[Sentence, Sequence[Name]]]) -> Aliases:
     """Return, for each name that a meaning has and its sentence does not, the likeliest phrase.
 
     That is a phrase which occurs with the name and seldom without it. Of several, the best is
     spelled most like the name.
     """
     phrases = [_free_phrases(sentence) for sentence, _ in pairs]
-    names = [dict.fromkeys(n for n in walk(meaning) if isinstance(n, Name)) for _, meaning in pairs]
+    names = [dict.fromkeys(some) for _, some in pairs]
     everywhere = Counter(phrase for each in phrases for phrase in each)
     beside: dict[str, Counter[str]] = defaultdict(Counter)
     for some_phrases, some_names in zip(phrases, names, strict=True):

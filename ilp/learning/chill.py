@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from grammars.errors import InputError
+from grammars.parse import Node
 from ilp.examples import Example
 from ilp.examples.report import Report, Skipped
 from ilp.learning.curriculum import read_exercises
-from ilp.learning.setting import Setting
+from ilp.learning.own_grammar import GrammarSetting, Prepared, from_forms
+from ilp.learning.setting import Pair, Setting
 from ilp.model import Model
-from ilp_prolog.chill import induce
+from ilp_prolog.chill import Chill, induce
 from ilp_prolog.chill.model import Method
 from ilp_prolog.chill.training import LexiconLearner
 
@@ -60,3 +62,28 @@ def learn(
     return setting.model("chill", engine, lexicon, derived, {}), Report(
         len(examples), 0, tuple(skipped)
     )
+
+
+def learn_grammar(
+    examples: Sequence[Example],
+    setting: GrammarSetting,
+    method: Method,
+    lexicon_learner: LexiconLearner,
+    trace: Callable[[str], None] | None,
+) -> tuple[Model, Report]:
+    """Return the model that the examples' forms give in the user's own grammar, and a report."""
+
+    def fit(prepared: Prepared, pairs: Sequence[Pair]) -> tuple[Chill, list[Node | None]]:
+        return induce(
+            pairs,
+            prepared.domain.grammar,
+            method=method,
+            lexicon_learner=lexicon_learner,
+            lexicon=prepared.lexicon,
+            seed=setting.seed,
+            progress=setting.progress,
+            trace=trace,
+        )
+
+    model, skipped = from_forms("chill", fit, examples, setting)
+    return model, Report(len(examples), 0, tuple(skipped))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from os import PathLike
 
 from grammars.errors import InexpressibleError, InputError
-from grammars.queries.meaning import Meaning
+from grammars.parse import Term
 from grammars.words import words
-from ilp.databases.database import Database
+from ilp.domain import Domain
 from ilp.examples import Example, load_examples
 from ilp.examples.report import Skipped
 from ilp.text.sentences import check_length
@@ -21,7 +21,7 @@ class Exercise:
     """An example, with the meaning of its form if it has one that can be expressed."""
 
     example: Example
-    meaning: Meaning | None
+    meaning: Term | None
 
 
 def listed(examples: Examples) -> list[Example]:
@@ -36,7 +36,7 @@ def listed(examples: Examples) -> list[Example]:
 
 
 def read_exercises(
-    examples: Iterable[Example], database: Database
+    examples: Iterable[Example], domain: Domain
 ) -> tuple[list[Exercise], list[Skipped]]:
     """Return the usable examples and the others; raise an `InputError` for a malformed one.
 
@@ -53,9 +53,7 @@ def read_exercises(
             check_length(example.question)
             if not words(example.question):
                 raise InputError("The question has no words.")
-            exercises.append(
-                Exercise(example, database.read(example.form) if example.form else None)
-            )
+            exercises.append(Exercise(example, domain.read(example.form) if example.form else None))
         except InexpressibleError as error:
             if example.answer is None:
                 skipped.append(Skipped(example, str(error).splitlines()[0]))

@@ -51,7 +51,7 @@ def _learned(setting: Setting) -> Model:
     def progress(stage: str, done: int, total: int) -> None:
         setting.progress("Learning this database's questions (once)", done, total)
 
-    lessons = [FormLesson(*pair, setting.database.signature) for pair in setting.starting_pairs()]
+    lessons = [FormLesson(*pair, setting.database.grammar) for pair in setting.starting_pairs()]
     engine = ConstraintParser(setting.database.grammar, setting.lexicon(SEED_WORDS))
     trees = explore(engine, lessons, setting.seed, progress, schedule=[0] * EPOCHS)
     derived = [(lesson.sentence, tree) for lesson, tree in zip(lessons, trees, strict=True)]

@@ -24,7 +24,7 @@ class LenientLesson(FormLesson):
     def __init__(
         self, sentence: Sentence, meaning: Meaning, database: Database, shuffles: Shuffles
     ) -> None:
-        super().__init__(sentence, meaning, database.signature)
+        super().__init__(sentence, meaning, database.grammar)
         self._meaning, self._database, self._shuffles = meaning, database, shuffles
         self._searches, self._found = 0, False
         self._equivalents: dict[Meaning, bool] = {}

@@ -13,7 +13,9 @@ from constraints.lesson import Lesson
 from constraints.parser import ConstraintParser
 from constraints.self_training import self_train
 from grammars.errors import InputError
-from grammars.parse import Node
+from grammars.language import Language
+from grammars.parse import Node, Progress
+from grammars.sentence import Lexicon
 from ilp.answers import Item, same_answer
 from ilp.databases.shuffling import Shuffles
 from ilp.examples import Example
@@ -21,7 +23,7 @@ from ilp.examples.report import Report, Skipped
 from ilp.learning.curriculum import Exercise, read_exercises
 from ilp.learning.default import default_model
 from ilp.learning.equivalents import LenientLesson
-from ilp.learning.lessons import Feedback, FeedbackLesson, FormLesson, GuidedLesson, World
+from ilp.learning.lessons import AnswerLesson, Feedback, FormLesson, GuidedLesson, Oracle
 from ilp.learning.lexicon import SEED_WORDS
 from ilp.learning.scouting import BLIND_CALLS, scouted, with_likely_words
 from ilp.learning.setting import Setting
@@ -50,13 +52,13 @@ def learn(
     setting = setting.with_learned_aliases(exercises)
     blind = start is None and method == "explore" and _is_blind(exercises, setting)
     setting = replace(setting, from_scratch=True) if blind else setting
-    world = _world(exercises, method, feedback, BLIND_CALLS if blind else CALLS_A_QUESTION)
+    oracle = _oracle(exercises, method, feedback, BLIND_CALLS if blind else CALLS_A_QUESTION)
     shuffles = Shuffles(setting.database)
-    lessons = [_lesson(each, setting, world, shuffles, blind) for each in exercises]
+    lessons = [_lesson(each, setting, oracle, shuffles, blind) for each in exercises]
 
     if start is None and not setting.from_scratch and method == "explore":
         start = default_model(setting)
-    engine = _first_engine(setting, start)
+    engine = first_engine(start, setting.database.grammar, setting.lexicon(SEED_WORDS))
     usage = start.usage if start else {}
     forms = [(setting.reader(e.example.question), e.meaning) for e in exercises if e.meaning]
     engine.lexicon = with_likely_words(engine.lexicon, forms, setting, settled=usage)
@@ -64,9 +66,12 @@ def learn(
         from ilp.learning.wordnet import widened
 
         engine.lexicon = widened(engine.lexicon, (each.sentence for each in lessons), setting)
-    if method == "explore" and start is None and world.unasked:
+    if method == "explore" and start is None and oracle.unasked:
         engine = scouted(engine.lexicon, lessons, setting, blind)
-    trees = _trained(engine, [*lessons, *_rehearsal(setting)], method, setting)[: len(lessons)]
+    trees = trained(
+        engine, [*lessons, *_rehearsal(setting)], method, setting.seed, setting.progress
+    )
+    trees = trees[: len(lessons)]
 
     skipped += [
         Skipped(
@@ -78,7 +83,7 @@ def learn(
     ]
     derived = [(lesson.sentence, tree) for lesson, tree in zip(lessons, trees, strict=True)]
     model = setting.model("constraints", engine, engine.lexicon, derived, usage)
-    return model, Report(len(examples), world.calls, tuple(skipped))
+    return model, Report(len(examples), oracle.calls, tuple(skipped))
 
 
 def _usable(
@@ -105,11 +110,11 @@ def _is_blind(exercises: Sequence[Exercise], setting: Setting) -> bool:
     return sum(not any(known.matches(each)) for each in sentences) > max(len(exercises) / 2, FEW)
 
 
-def _world(
+def _oracle(
     exercises: Sequence[Exercise], method: Method, feedback: Feedback | None, calls: int
-) -> World:
+) -> Oracle:
     budget = max(calls * len(exercises), SPARE_CALLS) if method == "explore" else math.inf
-    return World(feedback or _answer_key(exercises), budget, sum(not e.meaning for e in exercises))
+    return Oracle(feedback or _answer_key(exercises), budget, sum(not e.meaning for e in exercises))
 
 
 def _answer_key(exercises: Sequence[Exercise]) -> Feedback:
@@ -121,39 +126,45 @@ def _answer_key(exercises: Sequence[Exercise]) -> Feedback:
 
 
 def _lesson(
-    exercise: Exercise, setting: Setting, world: World, shuffles: Shuffles, blind: bool
+    exercise: Exercise, setting: Setting, oracle: Oracle, shuffles: Shuffles, blind: bool
 ) -> Lesson:
     sentence = setting.reader(exercise.example.question)
     if exercise.meaning:
         return LenientLesson(sentence, exercise.meaning, setting.database, shuffles)
-    return (GuidedLesson if blind else FeedbackLesson)(sentence, setting.database, world)
+    return (GuidedLesson if blind else AnswerLesson)(sentence, setting.database, oracle)
 
 
-def _first_engine(setting: Setting, start: Model | None) -> ConstraintParser:
+def first_engine(start: Model | None, language: Language, seeds: Lexicon) -> ConstraintParser:
+    """Return a new parser, or a copy of the one to start from."""
     if start is None:
-        return ConstraintParser(setting.database.grammar, setting.lexicon(SEED_WORDS))
+        return ConstraintParser(language, seeds)
     if start.learner != "constraints":
         raise InputError(
             "Only a constraint parser can be trained further, and this one is CHILL's."
         )
-    return ConstraintParser.from_data(start.engine.to_data(), setting.database.grammar)
+    return ConstraintParser.from_data(start.engine.to_data(), language)
 
 
 def _rehearsal(setting: Setting) -> list[Lesson]:
     pairs = setting.starting_pairs()
     sample = random.Random(setting.seed).sample(pairs, min(REHEARSED, len(pairs)))
-    return [FormLesson(*pair, setting.database.signature) for pair in sample]
+    return [FormLesson(*pair, setting.database.grammar) for pair in sample]
 
 
-def _trained(
-    engine: ConstraintParser, lessons: Sequence[Lesson], method: Method, setting: Setting
+def trained(
+    engine: ConstraintParser,
+    lessons: Sequence[Lesson],
+    method: Method,
+    seed: int,
+    progress: Progress,
 ) -> list[Node | None]:
+    """Train a parser by a method, and return the best right tree of each lesson."""
     match method:
         case "explore":
-            return explore(engine, lessons, setting.seed, setting.progress)
+            return explore(engine, lessons, seed, progress)
         case "direct":
-            return direct(engine, lessons, setting.progress)
+            return direct(engine, lessons, progress)
         case "aggressive":
-            return aggressive(engine, lessons, setting.progress)
+            return aggressive(engine, lessons, progress)
         case "self-training":
-            return self_train(engine, [each.sentence for each in lessons], setting.progress)
+            return self_train(engine, [each.sentence for each in lessons], progress)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from grammars.learner import Engine
-from grammars.parse import Node, Progress, quietly
+from grammars.parse import Node, Progress, Term, quietly
 from grammars.queries.inventory import QueryInventory
-from grammars.queries.meaning import Meaning
+from grammars.queries.meaning import Name, walk
 from grammars.sentence import Lexicon, Sentence
 from ilp.databases.database import Database
 from ilp.generation import generate
@@ -21,7 +21,7 @@ from ilp.text.language import Language, load_language
 from ilp.text.sentences import SentenceReader
 from ilp.text.usage import Usage, learn_usage
 
-Pair = tuple[Sentence, Meaning]
+Pair = tuple[Sentence, Term]
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,11 @@ class Setting:
 
     def with_learned_aliases(self, exercises: Sequence[Exercise]) -> "Setting":
         """Return the setting with words for the names that only the examples' forms spell."""
-        pairs = [(self.reader(e.example.question), e.meaning) for e in exercises if e.meaning]
+        pairs = [
+            (self.reader(e.example.question), [n for n in walk(e.meaning) if isinstance(n, Name)])
+            for e in exercises
+            if e.meaning
+        ]
         return replace(self, aliases=(*self.aliases, *learn_aliases(pairs)))
 
     def starting_pairs(self) -> list[Pair]:

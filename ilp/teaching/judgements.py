@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from grammars.errors import InputError
-from grammars.queries.meaning import Meaning
+from grammars.parse import Term
 from ilp.answers import Item, same_answer
-from ilp.databases.database import Database
+from ilp.domain import Domain
 from ilp.examples.answer_cells import read_answers
 from ilp.examples.records import Record
 
@@ -60,12 +60,12 @@ class Verdicts:
     A judged form stands for the answer that it has now, so judgements outlive changes to the rows.
     """
 
-    def __init__(self, judgements: Sequence[Judgement], database: Database) -> None:
+    def __init__(self, judgements: Sequence[Judgement], domain: Domain) -> None:
         self.right: Sequence[Item] | None = None
-        self.meaning: Meaning | None = None
+        self.meaning: Term | None = None
         self._wrong: list[Sequence[Item]] = []
         for each in judgements:
-            meaning, answer = _as_of_now(each, database)
+            meaning, answer = _as_of_now(each, domain)
             if each.correct:
                 self.right, self.meaning = answer, meaning
                 continue
@@ -85,9 +85,9 @@ class Verdicts:
         return False if any(same_answer(answer, each) for each in self._wrong) else None
 
 
-def _as_of_now(judgement: Judgement, database: Database) -> tuple[Meaning | None, Sequence[Item]]:
+def _as_of_now(judgement: Judgement, domain: Domain) -> tuple[Term | None, Sequence[Item]]:
     if judgement.form:
         with suppress(InputError):  # A name or a column has gone.
-            meaning = database.read(judgement.form)
-            return meaning, database.answers([meaning])[0].items
+            meaning = domain.read(judgement.form)
+            return meaning, domain.answers([meaning])[0].items
     return None, judgement.answer

@@ -21,6 +21,8 @@ from grammars.errors import InputError
 from grammars.storage import check_size
 from ilp.answers import Item
 from ilp.databases.database import Database
+from ilp.domain import Domain
+from ilp.grammar_domain import GrammarDomain
 from ilp.teaching.judgements import Judgement
 
 FORMAT = 1
@@ -44,13 +46,16 @@ class _Line(_Header, omit_defaults=True):
     overruled: bool = False
 
 
-def default_log(database: Database) -> Path:
-    """Return the place of a database's log: in `ILP_DATA`, or among the user's data."""
+def default_log(domain: Domain) -> Path:
+    """Return the place of a domain's log: in `ILP_DATA`, or among the user's data."""
     folder = Path(os.environ.get("ILP_DATA") or user_data_path("ilp")) / "judgements"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if database.path is None:
+    if isinstance(domain, GrammarDomain):
+        digest = hashlib.sha256(msgspec.json.encode(domain.learned.syntax)).hexdigest()
+        return folder / f"grammar-{digest[:12]}.jsonl"
+    if not isinstance(domain, Database) or domain.path is None:
         return folder / "geography.jsonl"
-    place = database.path.resolve()
+    place = domain.path.resolve()
     return folder / f"{place.stem}-{hashlib.sha256(bytes(place)).hexdigest()[:12]}.jsonl"
 
 

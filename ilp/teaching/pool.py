@@ -33,7 +33,7 @@ class Pool:
     """Asks first where the parser is unsure, and the phrases are common but little asked about."""
 
     def __init__(self, questions: Iterable[str], model: Model) -> None:
-        exercises, _ = read_exercises(map(Example, questions), model.database)
+        exercises, _ = read_exercises(map(Example, questions), model.domain)
         self._waiting = {
             question: _phrases(model.reader(question))
             for question in (each.example.question for each in exercises)

@@ -6,12 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
-from constraints.adagrad import AdaGrad
-from constraints.arcs import Indices
+from constraints.adagrad import AdaGrad, Trace
 from constraints.exploring import NODES, TREES, WIDE_NODES, WIDE_TREES, judged
-from constraints.features import Weights
 from constraints.parser import WIDTHS, ConstraintParser
 from constraints.search import Hypothesis, Search
 from grammars.parse import Node, Parse
@@ -30,21 +26,12 @@ REHEARSED = 4  # Earlier lessons that are gone over after a surprise, lest it un
 
 
 @dataclass(frozen=True)
-class _Trace:
-    """What some weights were before a step."""
-
-    places: Indices
-    weights: Weights
-    experience: Weights
-
-
-@dataclass(frozen=True)
 class _Episode:
     """A lesson, and all that it takes to go back to before it."""
 
     lesson: JudgedLesson
     model: Model
-    traces: list[_Trace]
+    traces: list[Trace]
 
 
 class Pupil:
@@ -132,12 +119,7 @@ class Pupil:
         return tree
 
     def _step(self, hypotheses: Sequence[Hypothesis], right: Sequence[bool]) -> None:
-        places = np.unique(np.concatenate([each.features() for each in hypotheses]))
-        weights, experience = self._engine.weights[places], self._engine.experience[places]
-        self._optimiser.step(hypotheses, right)
-        moved = self._engine.weights[places] != weights
-        moved |= self._engine.experience[places] != experience
-        self._episodes[-1].traces.append(_Trace(places[moved], weights[moved], experience[moved]))
+        self._episodes[-1].traces.append(self._optimiser.step(hypotheses, right))
 
     def _rehearsal(self) -> list[JudgedLesson]:
         """Return some of the other questions that have a right answer."""

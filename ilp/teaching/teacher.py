@@ -11,6 +11,7 @@ from pathlib import Path
 from grammars.errors import InputError
 from grammars.parse import Progress, quietly
 from grammars.words import words
+from ilp.answering.judging import judge_of
 from ilp.answering.readings import Reading
 from ilp.answering.replies import Reply
 from ilp.answers import Item
@@ -23,7 +24,6 @@ from ilp.teaching.log import Log, default_log
 from ilp.teaching.pool import Pool
 from ilp.teaching.pupil import Pupil
 from ilp.text.sentences import check_length
-from ilp.trust.slips import mend
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Teacher:
                 "Only a single constraint parser can be taught, not a CHILL parser or a vote. "
                 "Leave out --model, or give one model that 'ilp train' made."
             )
-        self.log = Log(Path(log) if log else default_log(parser.database))
-        self._database, self._pupil = parser.database, Pupil(parser.model)
+        self.log = Log(Path(log) if log else default_log(parser.domain))
+        self._domain, self._pupil = parser.domain, Pupil(parser.model)
         self._lock = threading.RLock()
         self._learned: list[Receipt] = []
         self._by_topic: dict[str, list[Judgement]] = defaultdict(list)
@@ -121,12 +121,17 @@ class Teacher:
 
     def judge(self, question: str, form: str, correct: bool) -> Receipt:
         """Record and learn that a form's answer to a question is right, or that it is wrong."""
-        meaning = self._database.read(form)
-        answer = tuple(self._database.answer(meaning).items)
-        return self._add(Judgement(question, self._database.write(meaning), answer, correct))
+        meaning = self._domain.read(form)
+        answer = tuple(self._domain.answer(meaning).items)
+        return self._add(Judgement(question, self._domain.write(meaning), answer, correct))
 
     def tell(self, question: str, answer: str | Sequence[Item]) -> Receipt:
-        """Record and learn the right answer. Text is read as a cell of an examples file is."""
+        """Record and learn the right answer. Text is read as a cell of an examples file is.
+
+        With a grammar and no database, the answer is a form.
+        """
+        if isinstance(answer, str) and not self.parser.has_database:
+            return self.judge(question, answer, True)
         items = typed_answer(answer) if isinstance(answer, str) else tuple(answer)
         return self._add(Judgement(question, None, items, True))
 
@@ -187,11 +192,11 @@ class Teacher:
 
     def _lesson(self, question: str, *new: Judgement) -> JudgedLesson:
         model = self._pupil.model
-        sentence = model.reader(mend(question, model)[0])
-        return JudgedLesson(sentence, self._verdicts(question, *new), self._database)
+        sentence = model.reader(judge_of(model).mend(model, question)[0])
+        return JudgedLesson(sentence, self._verdicts(question, *new), self._domain)
 
     def _verdicts(self, question: str, *new: Judgement) -> Verdicts:
-        return Verdicts([*self._by_topic.get(topic(question), ()), *new], self._database)
+        return Verdicts([*self._by_topic.get(topic(question), ()), *new], self._domain)
 
 
 def _check(judgement: Judgement) -> None:

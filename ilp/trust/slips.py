@@ -6,11 +6,13 @@ of slip that seldom make another real word are mended, and only in words that ar
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from grammars.sentence import Sentence
 from grammars.words import words
 from ilp.answering.judging import Correction
 from ilp.model import Model
+from ilp.text.sentences import SentenceReader
 
 SHORTEST = 5  # Nearly any change to a shorter word gives another word.
 LONG = 8  # From here on, a stray letter is a slip too, and so is a wrong vowel outside a name.
@@ -50,9 +52,9 @@ def _meant(typed: str, index: int, sentence: Sentence, model: Model) -> str | No
 
 
 def _completes_name(word: str, index: int, sentence: Sentence, model: Model) -> bool:
-    others = sentence.words
+    others, names = sentence.words, cast(SentenceReader, model.reader).names
     return any(
-        "".join((*others[start:index], word, *others[index + 1 : end])) in model.reader.names
+        "".join((*others[start:index], word, *others[index + 1 : end])) in names
         for start in range(max(0, index - 2), index + 1)
         for end in range(index + 1, min(len(others), index + 3) + 1)
     )

@@ -16,7 +16,7 @@ from starlette.exceptions import HTTPException as RoutingError
 
 from grammars.errors import InputError
 from grammars.words import words
-from ilp.databases.summary import Summary, summarise
+from ilp.databases.summary import Summary
 from ilp.parser import Parser
 from ilp.teaching.teacher import Teacher
 from ilp.text.sentences import MAX_QUESTION_LENGTH
@@ -96,7 +96,7 @@ def _api(service: Service) -> APIRouter:
     @api.get("/schema")
     def schema() -> Summary:
         """Show what was understood of the database."""
-        return summarise(service.database)
+        return service.schema()
 
     @api.get("/rules")
     def rules() -> messages.Rules:

@@ -1,10 +1,10 @@
 """Completes the name at the end of a question that is being typed."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from itertools import takewhile
 
 from grammars.words import fold, words
-from ilp.databases.database import Database
 
 COMPLETIONS = 6
 LONGEST_NAME = 4  # Words at the end of the text that may begin a name.
@@ -12,11 +12,10 @@ SHORTEST_START = 3  # Fewer letters begin too many names, and too many ordinary 
 
 
 class Completer:
-    """Knows the names of a database in alphabetical order."""
+    """Knows some names in alphabetical order."""
 
-    def __init__(self, database: Database) -> None:
-        names = {each.name for each in database.facts.all if isinstance(each.name, str)}
-        self._names = sorted((fold(name), name) for name in names)
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = sorted((fold(name), name) for name in set(names))
 
     def __call__(self, text: str) -> list[str]:
         """Return the text with each name that its last words begin, the longest match first."""

@@ -7,6 +7,7 @@ from itertools import islice
 from grammars.errors import InputError
 from ilp.answering.drawing import svg
 from ilp.answering.readings import Reading
+from ilp.databases.summary import Summary, summarise
 from ilp.generation import sample_questions
 from ilp.parser import Parser
 from ilp.teaching.judgements import Judgement
@@ -24,8 +25,9 @@ class Service:
     def __init__(self, source: Teacher | Parser) -> None:
         self._source = source
         self._parser = source.parser if isinstance(source, Teacher) else source
-        self.database = self._parser.database
-        self.complete = Completer(self.database)
+        self._database = self._parser.database if self._parser.has_database else None
+        entities = self._database.facts.all if self._database else ()
+        self.complete = Completer(each.name for each in entities if isinstance(each.name, str))
 
     @property
     def teacher(self) -> Teacher:
@@ -37,14 +39,22 @@ class Service:
     @cached_property
     def about(self) -> messages.About:
         """What is being served."""
-        models, path = self._parser.models, self.database.path
-        samples = sample_questions(self.database, models[0].language)
+        models, name, samples = self._parser.models, "a grammar", []
+        if database := self._database:
+            name = database.path.name if database.path else "US geography"
+            samples = sample_questions(database, models[0].language)
         return messages.About(
-            database=path.name if path else "US geography",
+            database=name,
             learners=[each.learner for each in models],
             teachable=isinstance(self._source, Teacher),
             questions=[each for each in samples if self._source.ask(each).reading],
         )
+
+    def schema(self) -> Summary:
+        """Return what was understood of the database, if there is one."""
+        if not self._database:
+            return Summary((), (), (), (), ("This model has a grammar, and no database.",))
+        return summarise(self._database)
 
     def rules(self) -> messages.Rules:
         """Return what each model has learned."""

@@ -24,6 +24,7 @@ SCALE = 1000
 MENTION_PRIOR = 3.5
 WORD_PRIOR = 1.0  # More for each further word, since several seldom match by chance.
 PART_PRIOR = 0.5  # But little for a part of a longer name, as "York" is of "New York".
+GUESSED_PRIOR = -1.0  # An unknown word is more often no name.
 
 # Rules see a prior as one of three grades, so that what they learn of one word holds for its like.
 SURE, POSSIBLE = 0.5, -1.0
@@ -66,10 +67,11 @@ class Machine:
     def sentence(self, sentence: Sentence) -> Term:
         """Return a sentence as `lexicon.pl` takes it."""
         mentions = sorted(sentence.mentions, key=lambda each: (each.start - each.end, each.start))
-        sorts = _sorts(mentions)
+        sorts = _sorts([each for each in mentions if not each.guessed])
         tokens = {
             index: sorts[each.start, each.end]
             for each in reversed(mentions)
+            if not each.guessed
             for index in range(each.start, each.end)
         }
         words = [
@@ -103,8 +105,9 @@ class Machine:
             slots = [("slot", s.name, rows[role, s], s.least, s.most) for s in frame.slots]
             head = ("frame", number, str(frame.symbol), str(role), _type(frame.gives))
             frames.append((*head, slots, traits))
+        kind = label if inventory.is_induced else _link_kind
         links = [
-            ("link", rows[role, slot], _type(gives), label(link, slot.name), _link_kind(link))
+            ("link", rows[role, slot], _type(gives), label(link, slot.name), kind(link))
             for (role, slot), row in inventory.link_table.items()
             for gives, some in zip(inventory.outputs, row, strict=True)
             for link in some
@@ -168,6 +171,8 @@ def _mention(
     source = f"within {around[0]}" if around else "mention"
     prior = PART_PRIOR if around else MENTION_PRIOR + WORD_PRIOR * (end - start - 1)
     words = " ".join(sentence.stems[start:end])
+    if mention.guessed:
+        source, prior = "guessed", GUESSED_PRIOR
     sense = (str(symbol), value_key(value), end - start, round(prior * SCALE))
     return ("-", start, ("sense", *sense, words, source))
 

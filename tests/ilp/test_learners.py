@@ -9,6 +9,7 @@ import pytest
 
 import ilp
 from ilp.geography import BUILT_IN
+from ilp.model_files import FORMAT
 
 LEARNERS = {
     "chill": ilp.induce,
@@ -101,7 +102,7 @@ def test_it_gives_its_reasons(parser):
 
 def test_a_saved_model_is_plain_data_and_parses_alike(parser, tmp_path):
     parser.save(path := tmp_path / "a.model")
-    assert json.loads(path.read_text())["ilp_model"] == 1
+    assert json.loads(path.read_text())["ilp_model"] == FORMAT
     assert ilp.load(path).ask(QUESTION).to_data() == parser.ask(QUESTION).to_data()
 
 
@@ -121,7 +122,7 @@ def test_models_do_not_touch_each_other(parser, name, learn, geography):
         for each in examples_for(name, geography)
         if "population" in each.question
     ]
-    learn(swapped).ask(QUESTION)
+    learn([*swapped, *examples_for(name, geography)[:3]]).ask(QUESTION)
     assert parser.ask(QUESTION).to_data() == before
 
 

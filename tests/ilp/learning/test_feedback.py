@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import ilp
-from constraints.features import initial_weights
+from grammars.values import Name
 from ilp.answers import same_answer
 from ilp.learning.aliases import learn_aliases
 from ilp.learning.setting import Setting
@@ -30,9 +30,8 @@ def test_the_learner_needs_only_yes_and_no_and_never_asks_twice(key, geography):
 
 def test_a_world_that_only_says_no_teaches_nothing(key, geography):
     questions = [ilp.Example(each) for each in list(key)[:20]]
-    parser = ilp.train(questions, geography, feedback=lambda *_: False, from_scratch=True)
-    assert len(parser.report.skipped) == 20
-    assert abs(parser.model.engine.weights - initial_weights()).max() < 1e-6
+    with pytest.raises(ilp.InputError, match="Nothing was learned from any of the 20"):
+        ilp.train(questions, geography, feedback=lambda *_: False, from_scratch=True)
 
 
 def test_a_rejected_answer_is_never_learned_as_right(geography):
@@ -59,13 +58,13 @@ def test_training_goes_on_from_a_parser_and_leaves_it_alone(short_questions, geo
 def test_names_in_another_spelling_are_learned_from_forms(geography):
     reader = Setting(geography).reader
     pairs = [
-        (reader(f"{spelling} no {noun} wa"), geography.read(f"{kind}(loc_2(stateid('{name}')))"))
+        (reader(f"{spelling} no {noun} wa"), [Name("state", name)])
         for spelling, name in {
             "tekisasu": "texas",
             "nyuu yooku": "new york",
             "yuta": "utah",
         }.items()
-        for noun, kind in {"kawa": "river", "toshi": "city"}.items()
+        for noun in ("kawa", "toshi")
     ]
     aliases = {words: name.name for words, name in learn_aliases(pairs)}
     assert aliases == {"tekisasu": "texas", "nyuu yooku": "new york", "yuta": "utah"}

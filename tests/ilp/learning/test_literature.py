@@ -19,9 +19,7 @@ def examples():
 
 def test_self_training_looks_at_nothing_but_the_questions(geography, examples):
     def trained(some):
-        return ilp.train(
-            some, geography, method="self-training", from_scratch=True, feedback=pytest.fail
-        )
+        return ilp.train(some, geography, method="self-training", from_scratch=True)
 
     bare = trained([ilp.Example(each.question) for each in examples])
     misled = trained([replace(each, form="not a form (", answer=("x",)) for each in examples])

@@ -1,0 +1,86 @@
+"""Learning from given forms with a margin, for a language whose forests name their frames.
+
+A long form is too rare among the best trees to be found by chance, so its own best tree is found
+by forced decoding. That must beat the optimum of the linear relaxation, by a margin for each edge
+in which they differ. Weights learned so make the relaxation nearly always a tree (Martins, Smith
+and Xing 2009).
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from constraints.adagrad import AdaGrad
+from constraints.alignment import Alignment
+from constraints.beam import best_trees
+from constraints.graph import Tree
+from constraints.parser import ConstraintParser
+from constraints.program import relaxation
+from grammars.language import Sketch
+from grammars.parse import Node, Progress, Term
+from grammars.sentence import Sentence
+
+STEPS = 6000
+FEWEST_EPOCHS, MOST_EPOCHS = 2, 6  # Between these, as many as make so many steps.
+MARGIN = 0.5
+BEAMS = (8, 64)  # For forced decoding; the wider is for when words run out in the narrower.
+
+
+def supervise(
+    parser: ConstraintParser, pairs: Sequence[tuple[Sentence, Term]], seed: int, progress: Progress
+) -> list[Node | None]:
+    """Train the parser, and return for each pair the best tree of its term, if it has one."""
+    optimiser, rng = AdaGrad(parser), random.Random(seed)
+    forests = [parser.language.sketches(term, sentence.mentions) for sentence, term in pairs]
+    usable = [index for index, each in enumerate(forests) if each]
+    epochs = min(max(round(STEPS / max(len(usable), 1)), FEWEST_EPOCHS), MOST_EPOCHS)
+    trees: list[Node | None] = [None] * len(pairs)
+    for epoch in range(epochs):
+        if epoch == 1:
+            optimiser = AdaGrad(parser)  # The first epoch's weights are not worth averaging in.
+        for done, index in enumerate(rng.sample(usable, len(usable)), epoch * len(usable) + 1):
+            trees[index] = _study(parser, optimiser, *pairs[index], forests[index])
+            progress("Learning", done, epochs * len(usable))
+    optimiser.average()
+    return trees
+
+
+def _study(
+    parser: ConstraintParser,
+    optimiser: AdaGrad,
+    sentence: Sentence,
+    term: Term,
+    forest: Sequence[Sketch],
+) -> Node | None:
+    """Take one step towards a term's best tree, and return that tree."""
+    candidates = parser.candidates(sentence)
+    shares = candidates.tagger.probabilities(parser.weights)
+    forced = candidates.force(parser.weights, forest, shares)
+    if not (tree := _best_right_tree(parser, forced, term)):
+        return None
+    right = np.array(tree)
+    nodes = forced.nodes_of(tree)
+    likely = shares >= max(np.sort(shares, axis=None)[-parser.widths(sentence)[0] :][0], 1e-9)
+    likely[nodes] = True
+    free = candidates.among(parser.weights, *likely.nonzero())
+    shared = np.isin(free.identities(), forced.identities()[right])
+    score = free.graph.score + np.where(shared, -MARGIN, MARGIN)
+    free = replace(free, graph=replace(free.graph, score=score)).thinned(1)
+    values = relaxation(free.graph).round(3)
+    pulls = [(forced.features_of(right), 1.0)] + [
+        (free.features_of(np.flatnonzero(values == each)), -each) for each in set(values) - {0}
+    ]
+    tagging = candidates.tagger.gradient(shares, nodes)
+    optimiser.move([*((places, np.full(len(places), each)) for places, each in pulls), tagging])
+    return forced.node(tree)
+
+
+def _best_right_tree(parser: ConstraintParser, forced: Alignment, term: Term) -> Tree | None:
+    """Return the best tree of a forest that has the term: a list's items must be in order too."""
+    for width in BEAMS if len(forced.link) else ():
+        for _, tree, _ in best_trees(forced.graph, forced.identities(), width, np.inf):
+            if parser.language.compose(forced.node(tree)) == term:
+                return tree
+    return None

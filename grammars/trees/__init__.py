@@ -1,0 +1,1 @@
+"""Languages whose terms are trees of productions: any Lark grammar, and lambda calculus."""

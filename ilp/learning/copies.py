@@ -1,0 +1,149 @@
+"""Learns which tokens of a grammar's forms are copied from their sentences, and how."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from grammars.trees.notation import NUMBER, Notation
+from grammars.trees.terms import Tree, tokens
+from grammars.values import Name
+from ilp.learning.aliases import learn_aliases
+from ilp.model import Aliases
+from ilp.text.copying import PHRASE, Copying, CopyingReader, Spelling, by_key, key, numbers, split
+from ilp.text.language import Language
+
+OFTEN = 3  # Uses from which a token's own record counts.
+MOSTLY = 0.75  # A token that is mentioned in fewer of them is a constant, with words of its own.
+SELDOM = 0.05  # Words that mean a name in fewer of their sentences are no name.
+COMMON = 0.1  # With no forms, a word in this share of the sentences is taken to be no name.
+
+_SPELLINGS = [
+    Spelling(case, space, quote)  # type: ignore[arg-type]
+    for quote, case, space in product(
+        ("", '"', "'"), ("typed", "lower", "title", "upper"), (" ", "_", "-", "")
+    )
+]
+
+
+def learn_copying(
+    examples: Sequence[tuple[str, Tree | None]],
+    notation: Notation,
+    language: Language,
+    given: Aliases,
+    seeds: Collection[str],
+) -> tuple[Copying, Copying]:
+    """Return what may be copied in training, and afterwards.
+
+    In training a word is not known from its own sentence, so that new ones are learned about.
+    `given` are the user's names, and `seeds` the grammar's stems.
+    """
+    pairs = [
+        (text, [Name(t.type, t.head) for t in tokens(term)]) for text, term in examples if term
+    ]
+    uses = Counter(name for _, names in pairs for name in dict.fromkeys(names))
+    listed = {name for _, name in given}
+    numeric = {name for name in uses if NUMBER.fullmatch(name.name)}
+    unseen = [each for each in notation.classes if all(name.type != each for name in uses)]
+    counted = {
+        name.type: None
+        for text, names in pairs
+        for *_, digits in numbers(text, split(text), language)
+        for name in names
+        if name in numeric and float(name.name) == float(digits)
+    } | dict.fromkeys(each for each in unseen if notation.token(each, "1"))
+    spelled = [(name.name, name) for name in uses if name not in numeric]
+    copying = Copying(by_key([*given, *spelled]), tuple(counted))
+
+    reader = CopyingReader(language, notation, copying, {})
+    read = [(reader(text), names) for text, names in pairs]
+    said = Counter(
+        n for s, names in read for n in {e.value for e in s.mentions}.intersection(names)
+    )
+    constants = {n for n in uses if uses[n] >= OFTEN and said[n] < MOSTLY * uses[n]}
+    aliases = learn_aliases([(s, [n for n in names if n not in constants]) for s, names in read])
+
+    typed: dict[Name, str] = {}
+    copied: Counter[str] = Counter()
+    offered: Counter[tuple[str, object]] = Counter()
+    taken: Counter[tuple[str, object]] = Counter()
+    for sentence, names in read:
+        words = split(sentence.text)
+        for each in sentence.mentions[1:]:
+            text = sentence.text[words[each.start - 1].start : words[each.end - 2].end]
+            offered[key(text), each.value] += 1
+            if isinstance(name := each.value, Name) and name in names and name not in constants:
+                taken[key(text), name] += 1
+                copied.update(sentence.stems[each.start : each.end])
+                if key(text) == key(name.name) and name not in listed | numeric:
+                    typed[name] = text
+    open_ = {
+        name: text
+        for name, text in typed.items()
+        if name.type in notation.classes or not notation.productions
+    }
+    spellings = dict(_spellings(open_, notation)) | dict(_first_spellings(unseen, notation))
+
+    seen = Counter(
+        stem for text, _ in examples for stem in reader.stems(e.text for e in split(text))
+    )
+    usual = {*reader.stems(language.function_words), *seeds} - set(copied)
+    fixed = tuple(sorted(constants - numeric, key=repr))
+    kept = [
+        (words, name)
+        for words, name in (*given, *spelled, *aliases)
+        if taken[key(words), name] + 1 > SELDOM * offered[key(words), name]
+    ]
+
+    def knowing(least: float) -> Copying:
+        """Return what is copied, where words and names are known that were seen this often."""
+        ordinary = usual | {
+            stem for stem, n in seen.items() if n - copied[stem] >= max(least, n / 2)
+        }
+        new = {
+            name
+            for name, text in typed.items()
+            if uses[name] < least
+            and _is_spelled(name, text, spellings.get(name.type), reader, ordinary)
+        }
+        names = by_key(each for each in kept if each[1] not in new)
+        return Copying(names, tuple(counted), spellings, tuple(sorted(ordinary)), fixed)
+
+    if len(pairs) < len(examples):
+        return (knowing(max(COMMON * len(examples), OFTEN)),) * 2
+    return knowing(2), knowing(1)
+
+
+def _is_spelled(
+    name: Name,
+    typed: str,
+    spelling: Spelling | None,
+    reader: CopyingReader,
+    ordinary: Collection[str],
+) -> bool:
+    stems = reader.stems(each.text for each in split(typed))
+    rare = all(stem[0].isalpha() and stem not in ordinary for stem in (stems[0], stems[-1]))
+    return rare and spelling is not None and spelling.of(typed) == name.name
+
+
+def _spellings(typed: dict[Name, str], notation: Notation) -> Iterator[tuple[str, Spelling]]:
+    """Yield for each class the spelling that gives the most of its names from their words."""
+    for class_ in dict.fromkeys(name.type for name in typed):
+        mine = {name.name: text for name, text in typed.items() if name.type == class_}
+        best = max(_SPELLINGS, key=lambda each: sum(each.of(mine[name]) == name for name in mine))
+        longest = max(len(split(text)) for text in mine.values())
+        yield (
+            class_,
+            replace(
+                best,
+                longest=max(longest + 1, PHRASE) if longest > 2 else PHRASE if longest > 1 else 1,
+            ),
+        )
+
+
+def _first_spellings(classes: Iterable[str], notation: Notation) -> Iterator[tuple[str, Spelling]]:
+    """Yield for each class the plainest spelling by which it takes a word."""
+    for class_ in classes:
+        if fitting := [each for each in _SPELLINGS if notation.token(class_, each.of("Word"))]:
+            yield class_, fitting[0]
