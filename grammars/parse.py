@@ -51,13 +51,30 @@ class Node:
 
 
 @dataclass(frozen=True, slots=True)
+class Move:
+    """A step of a shift-reduce parser, and the `rules` that fired in it as its listing has them.
+
+    After it, so many words have been `read`, and the `stack` holds these terms, top first.
+    """
+
+    action: str
+    read: int
+    stack: tuple[str, ...]
+    rules: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Parse:
-    """A meaning, its score, and its tree. `reasons()` gives the parser's own account of it."""
+    """A meaning, its score, and its tree. `reasons()` gives the parser's own account of it.
+
+    A parser that works in steps gives them as `moves()`.
+    """
 
     meaning: Term
     score: float
     tree: Node
     reasons: Callable[[], Sequence[str]]
+    moves: Callable[[], Sequence[Move]] = tuple
 
 
 Progress = Callable[[str, int, int], None]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grammars.queries.meaning import Meaning
+from grammars.queries.meaning import Meaning, Measure
 
 Types = frozenset[str]
 """The types that a meaning's members may have. Those of no entity begin with `#`."""
@@ -71,7 +71,7 @@ class Attribute:
 
     `stands_for` makes it another name for one attribute per type. `shorthands` spell its
     `largest`, `smallest`, `greater` and `less` as one symbol each. A `bare` one is written
-    without `_1`.
+    without `_1`. One with a `definition` is worked out from others.
     """
 
     name: str
@@ -82,6 +82,7 @@ class Attribute:
     shorthands: Mapping[str, str] = field(default_factory=dict)
     bare: bool = False
     noun: str = ""
+    definition: Measure | None = None
 
 
 @dataclass(frozen=True, eq=False)

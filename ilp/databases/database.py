@@ -45,7 +45,12 @@ class Database:
         self.signature = signature_of(description)
         self.facts = facts or Facts(description, tables)
         self._executor = Executor(self.signature, self.facts)
-        self._tabulator = Tabulator(description, self.signature, self._executor.rows)
+        self._tabulator = Tabulator(
+            description,
+            self.signature,
+            self._executor.rows,
+            lambda table, column: tables[table].spelled.get(column, {}),
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
         """Travel as rows, since the Prolog module stays in this process."""

@@ -63,7 +63,7 @@ def _attributes(database: Database) -> Iterator[Entry]:
     for name, each in database.description.attributes.items():
         values = "date" if each.date else f"number in {each.unit}" if each.unit else "number"
         types = _listed(sorted(database.signature.attributes[name].types))
-        made_of = " / ".join(each.ratio or ()) or _listed(each.stands_for.values())
+        made_of = each.means or " / ".join(each.ratio or ()) or _listed(each.stands_for.values())
         words = tuple(dict.fromkeys(each.words + each.high + each.low))
         yield Entry(name, f"{values}, of {types}", made_of or _columns(each.rows), words)
 

@@ -1,11 +1,12 @@
 """From meanings to the answers that people are shown, whichever world gives the rows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from grammars.queries.checking import check, row_types, values_of
+from grammars.queries.definitions import written_out
 from grammars.queries.english.measures import WEEKDAYS
 from grammars.queries.layout import layout, lists_entities, top_few
 from grammars.queries.meaning import (
@@ -34,6 +35,9 @@ Rows = list[tuple[Cell, ...]]
 Run = Callable[[Sequence[Table]], Sequence[Rows | None]]
 """A world's way to give the rows of each table, or None for one that is too much work."""
 
+Spellings = Callable[[str, str], Mapping[Cell, Cell]]
+"""Gives, for a table and a column, the values that are stored otherwise than they are read."""
+
 _Shown = list[tuple[Item | None, ...]]
 
 
@@ -44,16 +48,20 @@ class Tabulator:
     description: Description
     signature: Signature
     run: Run
+    spellings: Spellings
 
     def answers(self, meanings: Sequence[Meaning]) -> list[Answer]:
         """Return the answer to each meaning. One that is too much work is `abandoned`."""
         for meaning in meanings:
             check(meaning, self.signature)
-        found = iter(self.run([layout(m) for m in meanings if not isinstance(m, Literal)]))
+        found = iter(self._run([layout(m) for m in meanings if not isinstance(m, Literal)]))
         return [
             self._answer(each, [(each.value,)] if isinstance(each, Literal) else next(found))
             for each in meanings
         ]
+
+    def _run(self, tables: Sequence[Table]) -> Sequence[Rows | None]:
+        return self.run([written_out(each, self.signature) for each in tables])
 
     def _answer(self, meaning: Meaning, found: Rows | None) -> Answer:
         if found is None:
@@ -100,7 +108,23 @@ class Tabulator:
             owned = self._with_owners(meaning, len(rows))
             table, rows = owned or self._told_apart(meaning, table, rows)
         columns = Columns(self.description, self.signature, row_types(table, self.signature))
+        stored = [self._stored(each, columns) for each in table.columns]
+        if any(stored):
+            rows = [tuple(s.get(c, c) for s, c in zip(stored, row, strict=True)) for row in rows]
         return AnswerTable(columns.headers(table.columns), list(map(list, rows)))
+
+    def _stored(self, column: Measure, columns: Columns) -> dict[Item | None, Item | None]:
+        """Return how the source writes a column's cells, where that is another way."""
+        match column:
+            case Summary("max" | "min", (inner,)):
+                return {k: v for k, v in self._stored(inner, columns).items() if k is not None}
+        if not (source := columns.source(column)) or not (spelled := self.spellings(*source)):
+            return {}
+        words, found = self._words(column), {}
+        for value, cell in zip(spelled, _items(list(spelled.values())), strict=True):
+            for item in (*_items([value]), *([str(value)] if isinstance(value, date) else [])):
+                found[words.get(item, item)] = cell
+        return found
 
     def _needs_no_name(self, table: Table, rows: _Shown) -> bool:
         """Return whether the names that begin these rows would tell a reader nothing."""
@@ -146,7 +170,7 @@ class Tabulator:
         ]
 
     def _again(self, meaning: Meaning, table: Table) -> _Shown:
-        return self._shown(meaning, table, self.run([table])[0] or [])
+        return self._shown(meaning, table, self._run([table])[0] or [])
 
     def _unit(self, measure: Measure) -> str:
         match measure:

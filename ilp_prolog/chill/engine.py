@@ -10,9 +10,9 @@ import msgspec
 from grammars.errors import InputError
 from grammars.inventory import Inventory, Trait
 from grammars.language import Language
-from grammars.parse import Parse
+from grammars.parse import Move, Parse
 from grammars.sentence import Sentence
-from ilp_prolog.chill.listing import program, step_lines
+from ilp_prolog.chill.listing import moves, program, step_lines
 from ilp_prolog.chill.machine import SCALE, Machine, Term, value_key
 from ilp_prolog.chill.model import Entry, Model
 from ilp_prolog.chill.vocabulary import Vocabulary
@@ -78,14 +78,20 @@ class Chill:
                 if meaning is not None and meaning not in seen:
                     seen.add(meaning)
                     ceiling = min(ceiling, score / SCALE)
-                    yield Parse(
-                        meaning, ceiling, tree, partial(self._reasons, sentence, search, rank)
-                    )
+                    found_by = sentence, search, rank
+                    reasons = partial(self._reasons, *found_by)
+                    yield Parse(meaning, ceiling, tree, reasons, partial(self._moves, *found_by))
 
     def _reasons(self, sentence: Sentence, search: Term | str, rank: int) -> list[str]:
-        term = self._machine.sentence(sentence)
-        steps = self._machine.call("parsing", "account", term, search, rank)
+        steps = self._account(sentence, search, rank)
         return [line for step in steps for line in step_lines(step, sentence, self._model.method)]
+
+    def _moves(self, sentence: Sentence, search: Term | str, rank: int) -> list[Move]:
+        return list(moves(self._account(sentence, search, rank), sentence, self._model))
+
+    def _account(self, sentence: Sentence, search: Term | str, rank: int) -> Any:
+        term = self._machine.sentence(sentence)
+        return self._machine.call("parsing", "account", term, search, rank)
 
 
 def _check_entry(entry: Entry, inventory: Inventory) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from grammars.parse import Move
 from grammars.sentence import Sentence
 from grammars.values import Literal, Name
 from ilp_prolog.chill.machine import SCALE, read_rule, value_key
@@ -74,6 +75,35 @@ def step_lines(step: Sequence[Any], sentence: Sentence, method: Method) -> Itera
     yield f"{line} ({score:+.2f})" if weighted else line
     for rule in rules[:RULES_SHOWN]:
         yield f"    {f'{rule.weight:+.2f} ' if weighted else ''}if {conjunction(rule.when)}"
+
+
+def moves(steps: Sequence[Any], sentence: Sentence, model: Model) -> Iterator[Move]:
+    """Yield each step of a parse with the stack that it leaves, and its weightiest rules."""
+    listed = {(rule.kind, frozenset(rule.when)): rule for rule in model.rules}
+    stack: list[tuple[str, list[str]]] = []  # Each item's head, and its children.
+    for step in steps:
+        read, action, fired = step
+        match action:
+            case ["skip"]:
+                read += 1
+            case ["introduce", symbol, length, _]:
+                read += length
+                stack.insert(0, (symbol, []))
+            case ["reduce", direction, *_]:
+                child = stack.pop({"right": 0, "left": 1, "across": 2}[direction])
+                stack[0][1].append(_item(*child))
+        rules = sorted(map(read_rule, fired), key=lambda rule: -abs(rule.weight))[:RULES_SHOWN]
+        clauses = (_clause(listed.get((r.kind, frozenset(r.when)), r), model.method) for r in rules)
+        yield Move(
+            next(step_lines(step, sentence, model.method)),
+            read,
+            tuple(_item(*each) for each in stack),
+            tuple(map(str.strip, clauses)),
+        )
+
+
+def _item(head: str, children: Sequence[str]) -> str:
+    return f"{head}({', '.join(children)})" if children else head
 
 
 def event_line(operator: Sequence[str], event: Sequence[Any]) -> str:

@@ -127,12 +127,14 @@ class RelationDescription(_Part, frozen=True):
 class AttributeDescription(_Part, frozen=True):
     """An attribute is recorded in cells, is a `ratio` of two others, or `stands_for` one a type.
 
+    Or it `means` a FunQL measure, such as `times(price, quantity)`.
     `high` and `low` are the adjectives for its two ends, such as "long" and "short". A `date`
     with a `time` of day is a moment.
     """
 
     rows: tuple[Cells, ...] = ()
     ratio: tuple[str, str] | None = None
+    means: str = ""
     stands_for: dict[str, str] = {}
     unrecorded: tuple[str, ...] = ()
     words: tuple[str, ...] = ()

@@ -8,7 +8,8 @@ from typing import cast
 
 from grammars.errors import FormError, InputError
 from grammars.queries import funql
-from grammars.queries.checking import check
+from grammars.queries.checking import check, subjects, values_of
+from grammars.queries.definitions import written_out
 from grammars.queries.meaning import Kind, Meaning, Measure, below
 from grammars.queries.signature import (
     DATE,
@@ -30,14 +31,19 @@ from ilp_tables.description.parts import (
 def signature_of(description: Description) -> Signature:
     """Return the signature. A definition may use all that is described before it."""
     attributes: dict[str, Attribute] = {}
-    for name in description.attributes:
-        attributes[name] = _attribute(name, description, attributes)
+    for name, attribute in description.attributes.items():
+        if not attribute.means:
+            attributes[name] = _attribute(name, description, attributes)
     signature = Signature(
         types={name: _type(name, each) for name, each in description.types.items()},
         properties={},
         relations={name: _relation(name, each) for name, each in description.relations.items()},
         attributes=attributes,
     )
+    for name, attribute in description.attributes.items():
+        if attribute.means:
+            worked = _worked_out(_attribute(name, description, {}), attribute.means, signature)
+            signature = replace(signature, attributes={**signature.attributes, name: worked})
     for name, each in description.properties.items():
         if each.means:
             found = _defined(name, each.means, signature)
@@ -84,11 +90,20 @@ def _attribute(name: str, description: Description, earlier: dict[str, Attribute
     )
 
 
+def _worked_out(attribute: Attribute, form: str, signature: Signature) -> Attribute:
+    with _defining(attribute.name):
+        measure = funql.read_measure(form, signature)
+        check_extent(cast(Meaning | Measure, measure), partial(_parts, signature))
+    if (values := values_of(measure, signature)) not in (NUMBER, DATE):
+        raise InputError(f"The definition of '{attribute.name}' must give numbers or dates.")
+    return replace(attribute, types=subjects(measure, signature), values=values, definition=measure)
+
+
 def _defined(name: str, form: str, signature: Signature) -> Property:
     with _defining(name):
         definition = funql.read(form, signature)
         check_extent(cast(Meaning | Measure, definition), partial(_parts, signature))
-    types = check(definition, signature)
+    types, definition = check(definition, signature), written_out(definition, signature)
     if not types <= signature.entity_types:
         raise InputError(f"The definition of '{name}' must give entities, not numbers.")
     return Property(name, types, definition)
@@ -96,7 +111,11 @@ def _defined(name: str, form: str, signature: Signature) -> Property:
 
 def _parts(signature: Signature, node: Meaning | Measure) -> Iterator[Meaning | Measure]:
     """Yield all that is directly below a node, once the definitions are written out."""
-    yield from (each for each in below(node) if not isinstance(each, str))
+    for each in below(node):
+        if not isinstance(each, str):
+            yield each
+        elif definition := signature.attributes[each].definition:
+            yield definition
     if (
         isinstance(node, Kind)
         and (known := signature.properties.get(node.name))

@@ -106,14 +106,19 @@ def _attribute(
     description: Description, name: str, earlier: dict[str, AttributeDescription]
 ) -> Iterator[str]:
     attribute = description.attributes[name]
-    if sum(map(bool, (attribute.rows, attribute.ratio, attribute.stands_for))) != 1:
+    if (
+        sum(map(bool, (attribute.rows, attribute.ratio, attribute.stands_for, attribute.means)))
+        != 1
+    ):
         hint = suggestion(name, set(description.attributes) - {name})
-        yield f"it needs one of `rows`, `ratio` and `stands_for`.{hint}"
+        yield f"it needs one of `rows`, `ratio`, `stands_for` and `means`.{hint}"
     if not all(rows.column for rows in attribute.rows):
         yield "each of its `rows` needs a `column`."
     yield from _unknown(attribute.stands_for, description.types, "type")
     used = attribute.made_of
     yield from _unknown(used, earlier, "earlier attribute")
+    if any(earlier[each].means for each in used):
+        yield "it is made of an attribute that has `means`. Give it `means` too."
     if any(earlier[each].date != attribute.date for each in used) or (
         attribute.ratio and attribute.date
     ):

@@ -43,7 +43,7 @@ def files_of(source: Path) -> list[Path]:
 
 def is_prolog(source: Path) -> bool:
     """Return whether a database is a file of Prolog facts."""
-    return source.is_file() and source.suffix.lower() in PROLOG and not _is_sqlite(source)
+    return source.is_file() and source.suffix.lower() in PROLOG and not is_sqlite(source)
 
 
 def read_tables(source: Path, notes: list[str], settings: Description) -> dict[str, SavedTable]:
@@ -70,7 +70,7 @@ def read_tables(source: Path, notes: list[str], settings: Description) -> dict[s
 def _tables(file: Path, settings: Description, notes: list[str]) -> list[SavedTable]:
     if is_prolog(file):
         return read_prolog(file, notes)
-    if file.suffix.lower() in SQLITE or _is_sqlite(file):
+    if file.suffix.lower() in SQLITE or is_sqlite(file):
         from ilp_tables.files.sqlite import read_sqlite
 
         return read_sqlite(file, notes)
@@ -106,6 +106,6 @@ def _laid_out(grids: list[Grid], settings: Description, notes: list[str]) -> lis
     return [*tables.values()]
 
 
-def _is_sqlite(file: Path) -> bool:
+def is_sqlite(file: Path) -> bool:
     with file.open("rb") as content:
         return content.read(16) == b"SQLite format 3\0"

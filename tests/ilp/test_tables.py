@@ -195,3 +195,25 @@ def test_an_ill_typed_table_is_refused_with_a_place(staff, form, message):
 def test_the_other_notations_say_why_they_cannot_write_it(staff, notation, form):
     with pytest.raises(InexpressibleError, match="no way to write a"):
         staff.write(staff.read(form), notation)
+
+
+def test_cells_are_shown_as_stored_and_sorted_as_understood(tmp_path):
+    (path := tmp_path / "ships.csv").write_text(
+        "name,built,afloat\nA,3 Feb 1990,Y\nB,1 Mar 1980,N\n"
+    )
+    answer = ilp.open_database(path).query(
+        "table(ship(all), name(it), flag(afloat), built, asc(built))"
+    )
+    assert answer.table.rows == [["B", "N", "1 Mar 1980"], ["A", "Y", "3 Feb 1990"]]
+    assert answer.items == ["1980-03-01", "1990-02-03"]
+
+
+def test_a_description_defines_an_attribute_by_a_measure(tmp_path):
+    (tmp_path / "staff.csv").write_text(STAFF)
+    (tmp_path / "ilp.toml").write_text(
+        '[attributes.income]\nmeans = "plus(pay, bonus)"\n'
+        '[properties.rich]\nmeans = "greater(income, 50)"\n'
+    )
+    database = ilp.open_database(tmp_path)
+    assert database.query("table(rich(all), income)").table.rows == [["Ann", 55]]
+    assert database.query("sum(income_1(team_2(teamid('Repairs'))))").items == [64]

@@ -74,6 +74,17 @@ def read(text: str, signature: Signature, names: syntax.Names | None = None) -> 
     return meaning
 
 
+def read_measure(text: str, signature: Signature) -> Measure:
+    """Return a well-typed measure of one entity, such as `times(price, quantity)`."""
+    reader = _Reader(signature, None)
+    term = syntax.parse(text, GRAMMAR)
+    try:
+        check(Values(measure := reader.measure(term), EVERYTHING), signature)
+    except FormError as error:
+        raise error.at(text, reader.position) from None
+    return measure
+
+
 @dataclass
 class _Reader:
     """Builds and checks a meaning from the inside out; `position` is where it is at work."""

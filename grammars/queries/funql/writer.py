@@ -41,6 +41,11 @@ from grammars.words import quote
 
 def write(meaning: Meaning, signature: Signature) -> str:
     """Return the form, which `read` turns back into the very same meaning."""
+    return f"answer({write_part(meaning, signature)})"
+
+
+def write_part(part: Meaning | Measure, signature: Signature) -> str:
+    """Return a meaning without its `answer`, or a measure."""
 
     def form(each: Meaning) -> str:
         match each:
@@ -163,4 +168,4 @@ def write(meaning: Meaning, signature: Signature) -> str:
             return f"{measure}_2({form(bound)})"
         return f"{having.comparison}({measure}, {form(bound)})"
 
-    return f"answer({form(meaning)})"
+    return form(part) if isinstance(part, Meaning) else measured(part)
