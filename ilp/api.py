@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -40,6 +41,7 @@ File = str | os.PathLike[str]
 DatabaseLike = Database | File | None
 NamesLike = Aliases | Names | File | None
 LanguageLike = Language | File | None
+DateLike = date | str | None
 GrammarLike = Grammar | File | None
 
 
@@ -54,6 +56,7 @@ def induce(
     names: NamesLike = None,
     language: LanguageLike = None,
     seed: int = 0,
+    today: DateLike = None,
     progress: Progress = quietly,
     trace: Callable[[str], None] | None = None,
 ) -> Parser:
@@ -72,7 +75,7 @@ def induce(
         own = _grammar_setting(grammar, db, names, language, seed, progress)
         model, report = learn_grammar(found, own, method, lexicon, trace)
     else:
-        setting = _setting(db, names, language, from_scratch, seed, progress)
+        setting = _setting(db, names, language, from_scratch, seed, progress, today)
         model, report = learn(found, setting, method, lexicon, trace)
     return checked(Parser([model], report), found)
 
@@ -91,6 +94,7 @@ def train(
     names: NamesLike = None,
     language: LanguageLike = None,
     seed: int = 0,
+    today: DateLike = None,
     progress: Progress = quietly,
 ) -> Parser:
     """Return a constraint parser, trained from yes/no feedback or, where they are given, forms.
@@ -129,6 +133,7 @@ def train(
         from_scratch,
         seed,
         progress,
+        today,
     )
     if start:
         setting = replace(
@@ -147,13 +152,14 @@ def learner(
     names: NamesLike = None,
     language: LanguageLike = None,
     seed: int = 0,
+    today: DateLike = None,
 ) -> "Learn":
     """Return `induce` or `train` with the files already read, so that it can run on any machine."""
     learn = resolve_name(parts_of(kind).learn)
     if grammar is not None:
         own = _grammar_setting(grammar, db, names, language, seed, quietly)
         return partial(learn, grammar=own.syntax, names=own.names, language=own.language, seed=seed)
-    setting = _setting(db, names, language, from_scratch, seed, quietly)
+    setting = _setting(db, names, language, from_scratch, seed, quietly, today)
     return partial(
         learn,
         db=setting.database,
@@ -161,6 +167,7 @@ def learner(
         names=setting.aliases,
         language=setting.language,
         seed=seed,
+        today=setting.today,
     )
 
 
@@ -170,6 +177,7 @@ def load(
     names: NamesLike = None,
     language: LanguageLike = None,
     seed: int = 0,
+    today: DateLike = None,
     progress: Progress = quietly,
 ) -> Parser:
     """Return the parser in a file, or several that vote, or with none the database's default one.
@@ -177,13 +185,13 @@ def load(
     `language` and `seed` are for the default model; a saved one has its own.
     """
     if not models:
-        setting = _setting(db, names, language, False, seed, progress)
+        setting = _setting(db, names, language, False, seed, progress, today)
         if not setting.language.templates:
             raise InputError(
                 "The language file has no [templates], from which a first model is learned. "
                 f"Add them as in {ENGLISH}, or train a model on examples and give it with --model."
             )
-        return Parser([default_model(setting)])
+        return Parser([replace(default_model(setting), today=setting.today)])
     first = load_model(Path(models[0]), db if db is None or isinstance(db, Database) else Path(db))
     if isinstance(first.domain, GrammarDomain):
         return _voters([first, *(load_model(Path(each)) for each in models[1:])], names)
@@ -193,7 +201,9 @@ def load(
             "Models that vote must have been trained under one description of the database."
         )
     aliases = _aliases(names, first.database)
-    return Parser([replace(each, aliases=each.aliases + aliases) for each in loaded])
+    return Parser(
+        [replace(each, aliases=each.aliases + aliases, today=_day(today)) for each in loaded]
+    )
 
 
 def check_destination(out: Path) -> None:
@@ -211,10 +221,17 @@ def _setting(
     from_scratch: bool,
     seed: int,
     progress: Progress,
+    today: DateLike,
 ) -> Setting:
     database = db if isinstance(db, Database) else open_database(db)
     return Setting(
-        database, _language(language), _aliases(names, database), from_scratch, seed, progress
+        database,
+        _language(language),
+        _aliases(names, database),
+        from_scratch,
+        seed,
+        progress,
+        _day(today),
     )
 
 
@@ -265,6 +282,13 @@ def _check_needed(function: str, examples: Sequence[Example], method: str) -> No
             f"Every example has a form, so {function}= would never be called. Leave it out, or "
             "give the questions without their forms."
         )
+
+
+def _day(today: DateLike) -> date | None:
+    try:
+        return None if today is None else datetime.fromisoformat(str(today)).date()
+    except ValueError:
+        raise InputError(f"'today' is a date such as 2024-01-31, not '{today}'.") from None
 
 
 def _language(language: LanguageLike) -> Language:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, fields
+from datetime import date
 from functools import cached_property
 from string import ascii_lowercase
 from typing import Any
@@ -25,7 +26,10 @@ Aliases = tuple[tuple[str, Name], ...]
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`usage` tells how the words were used in the right parses of training, if its judge asks."""
+    """`usage` tells how the words were used in the right parses of training, if its judge asks.
+
+    "Last month" is counted from `today`, or else from the clock. It is not saved.
+    """
 
     learner: str
     engine: Engine
@@ -33,6 +37,7 @@ class Model:
     language: Language
     aliases: Aliases
     usage: Usage = field(default_factory=dict)
+    today: date | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """Travel with the engine as data, since a live one is tied to this process."""
@@ -52,7 +57,7 @@ class Model:
         if isinstance(domain := self.domain, GrammarDomain):
             more = by_key(self.aliases)
             return CopyingReader(self.language, domain.notation, domain.learned.copying, more)
-        return sentence_reader(self.domain, self.language, self.aliases)
+        return sentence_reader(self.domain, self.language, self.aliases, self.today)
 
     @cached_property
     def spellings(self) -> frozenset[str]:
@@ -80,9 +85,11 @@ def engine_from_data(learner: str, data: Any, domain: Domain) -> Engine:
     return learner_named(learner).from_data(data, domain.grammar, domain)
 
 
-def sentence_reader(domain: Domain, language: Language, aliases: Aliases) -> SentenceReader:
+def sentence_reader(
+    domain: Domain, language: Language, aliases: Aliases, today: date | None = None
+) -> SentenceReader:
     """Return a reader that knows the world's names and some more words for them."""
     more: dict[str, tuple[Name, ...]] = defaultdict(tuple)
     for words, name in aliases:
         more[squeeze(words)] += (name,)
-    return SentenceReader(language, domain.names_by_words()).with_names(more)
+    return SentenceReader(language, domain.names_by_words(), today).with_names(more)

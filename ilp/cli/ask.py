@@ -18,6 +18,7 @@ from ilp.cli.options import (
     NamesFile,
     Scheduler,
     Seed,
+    Today,
     opened_parser,
 )
 from ilp.cli.output import answer_lines, brief, row_lines, say_csv, tell
@@ -45,6 +46,7 @@ def ask(
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     seed: Seed = 0,
+    today: Today = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -55,7 +57,7 @@ def ask(
         raise InputError("--jobs and --scheduler share out many questions, so they go with --file.")
     if as_csv and (question is None or as_json):
         raise InputError("--csv prints one table, so it takes one question and no --json.")
-    parser = opened_parser(models, db, names, language, seed)
+    parser = opened_parser(models, db, names, language, seed, today)
 
     def result(text: str) -> tuple[dict[str, object], str]:
         reply = parser.ask(text, guess)

@@ -18,6 +18,7 @@ from ilp.cli.options import (
     NamesFile,
     Scheduler,
     Seed,
+    Today,
     opened_database,
     opened_parser,
 )
@@ -60,6 +61,7 @@ def evaluate(
     names: NamesFile = None,
     language: LanguageFile = None,
     seed: Seed = 0,
+    today: Today = None,
     as_json: Json = False,
 ) -> None:
     """Measure accuracy on examples, and list the errors."""
@@ -84,7 +86,7 @@ def evaluate(
         domain = GrammarDomain(Learned(read_syntax(grammar))) if grammar else opened_database(db)
         evaluation = outcomes.evaluate_gold(found, domain)
     elif folds is None:
-        parser = opened_parser(models, db, names, language, seed)
+        parser = opened_parser(models, db, names, language, seed, today)
         if grammar:
             api.own_syntax(parser, grammar)
         with progress_bars() as progress:
@@ -98,6 +100,7 @@ def evaluate(
             names=names,
             language=language,
             seed=seed,
+            today=today,
         )
         dealt = deal(found, folds, seed)
         if curve:

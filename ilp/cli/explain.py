@@ -7,7 +7,7 @@ import typer
 
 from ilp.cli.ask import NOT_UNDERSTOOD, reply_lines, with_answer_of
 from ilp.cli.lines import for_one
-from ilp.cli.options import Db, Json, LanguageFile, Models, NamesFile, Seed, opened_parser
+from ilp.cli.options import Db, Json, LanguageFile, Models, NamesFile, Seed, Today, opened_parser
 from ilp.cli.output import brief, say_result
 
 if TYPE_CHECKING:
@@ -21,10 +21,11 @@ def explain(
     names: NamesFile = None,
     language: LanguageFile = None,
     seed: Seed = 0,
+    today: Today = None,
     as_json: Json = False,
 ) -> None:
     """Show how a question is read: its words, tree, steps, rivals and the parser's reasons."""
-    parser = opened_parser(models, db, names, language, seed)
+    parser = opened_parser(models, db, names, language, seed, today)
 
     def result(text: str) -> tuple[dict[str, object], str]:
         explanation = parser.explain(text)

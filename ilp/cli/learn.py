@@ -14,6 +14,7 @@ from ilp.cli.options import (
     LanguageFile,
     NamesFile,
     Seed,
+    Today,
     opened_database,
     opened_parser,
 )
@@ -43,6 +44,7 @@ def induce(
     names: NamesFile = None,
     language: LanguageFile = None,
     seed: Seed = 0,
+    today: Today = None,
     trace: Annotated[
         bool, typer.Option("--trace", help="Show each LGG, FOIL step and invented predicate.")
     ] = False,
@@ -65,6 +67,7 @@ def induce(
             names=names,
             language=language,
             seed=seed,
+            today=today,
             progress=quietly if trace else progress,
             trace=(tell if as_json else say) if trace else None,
         )
@@ -93,6 +96,7 @@ def train(
     names: NamesFile = None,
     language: LanguageFile = None,
     seed: Seed = 0,
+    today: Today = None,
     as_json: Json = False,
 ) -> None:
     """Train the constraint parser from answers, used as yes/no feedback only, or from forms."""
@@ -113,6 +117,7 @@ def train(
             names=names,
             language=language,
             seed=seed,
+            today=today,
             progress=progress,
         )
     _finish(parser, out, as_json)

@@ -76,14 +76,25 @@ def opened_database(db: Path | None) -> "Database":
 
 
 def opened_parser(
-    models: list[Path] | None, db: Path | None, names: Path | None, language: Path | None, seed: int
+    models: list[Path] | None,
+    db: Path | None,
+    names: Path | None,
+    language: Path | None,
+    seed: int,
+    today: datetime | None = None,
 ) -> "Parser":
     """Return the parser that the options name."""
     from ilp.api import load
 
     with progress_bars() as progress:
         parser = load(
-            *models or (), db=db, names=names, language=language, seed=seed, progress=progress
+            *models or (),
+            db=db,
+            names=names,
+            language=language,
+            seed=seed,
+            today=today,
+            progress=progress,
         )
     _tell_notes(parser.domain)
     return parser

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from grammars.errors import InputError
-from ilp.cli.options import Db, LanguageFile, Models, NamesFile, Seed, opened_parser
+from ilp.cli.options import Db, LanguageFile, Models, NamesFile, Seed, Today, opened_parser
 from ilp.cli.output import say, tell
 from ilp.cli.teach import LogFile, TaughtModel, opened_teacher
 
@@ -30,6 +30,7 @@ def serve(
     names: NamesFile = None,
     language: LanguageFile = None,
     seed: Seed = 0,
+    today: Today = None,
 ) -> None:
     """Serve a web page and a JSON API that answer questions and can be taught."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
@@ -41,7 +42,7 @@ def serve(
 
     access = Access(host, token, tuple(allow_host or ()))
     with listening(host, port) as listener:
-        parser = opened_parser(models, db, names, language, seed)
+        parser = opened_parser(models, db, names, language, seed, today)
         teaching = is_teachable(parser) or log or out
         if not teaching:
             tell("Note: only a single constraint parser can be taught, so the page has no thumbs.")

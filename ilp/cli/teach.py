@@ -9,7 +9,7 @@ import typer
 
 from grammars.errors import InputError
 from ilp.cli.lines import typed
-from ilp.cli.options import Db, LanguageFile, Models, NamesFile, Seed, opened_parser
+from ilp.cli.options import Db, LanguageFile, Models, NamesFile, Seed, Today, opened_parser
 from ilp.cli.output import answer_lines, progress_bars, say, tell
 
 if TYPE_CHECKING:
@@ -43,12 +43,15 @@ def teach(
     names: NamesFile = None,
     language: LanguageFile = None,
     seed: Seed = 0,
+    today: Today = None,
 ) -> None:
     """Teach the parser by saying whether its answers are right."""
     from ilp.teaching.pool import load_pool
 
     questions = load_pool(pool) if pool else None
-    with opened_teacher(opened_parser(models, db, names, language, seed), log, out) as teacher:
+    with opened_teacher(
+        opened_parser(models, db, names, language, seed, today), log, out
+    ) as teacher:
         tell(HELP)
         with suppress(EOFError, KeyboardInterrupt):
             for question in _shown(teacher.questions(questions)) if questions else _asked(teacher):

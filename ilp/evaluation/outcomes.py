@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 from grammars.errors import InputError
 from grammars.parse import Progress, Term, quietly
-from ilp.answers import Item, same_answer
+from ilp.answers import Answer, same_answer
 from ilp.databases.database import Database
 from ilp.databases.shuffling import Shuffles
 from ilp.domain import Domain
 from ilp.evaluation.scores import Evaluation, Outcome
 from ilp.examples import Example
 from ilp.examples.report import Skipped
-from ilp.learning.curriculum import Examples, listed, read_exercises
+from ilp.expected import Expected, has_rows
+from ilp.learning.curriculum import Examples, Exercise, listed, read_exercises
 from ilp.parser import Parser
 
 ORACLE_DEPTH = 10
@@ -47,10 +48,10 @@ class _Gold:
 
     example: Example
     meaning: Term | None
-    answer: list[Item] | None
+    expected: Expected | None
 
-    def has(self, answer: list[Item] | None) -> bool:
-        return answer is not None and self.answer is not None and same_answer(answer, self.answer)
+    def has(self, answer: Answer | None) -> bool:
+        return answer is not None and self.expected is not None and self.expected.holds(answer)
 
 
 def _shuffles(domain: Domain) -> Shuffles | None:
@@ -63,16 +64,25 @@ def _golds(examples: Sequence[Example], domain: Domain) -> tuple[list[_Gold], tu
     exercises, unread = read_exercises(examples, domain)
     golds, skipped = [], [each for each in unread if not each.example.correct]
     for each in exercises:
-        if each.example.answer is not None and (isinstance(domain, Database) or not each.meaning):
-            golds.append(_Gold(each.example, each.meaning, list(each.example.answer)))
-        elif each.meaning is not None:
-            golds.append(_Gold(each.example, each.meaning, domain.answer(each.meaning).items))
+        if expected := _expected(each, domain):
+            golds.append(_Gold(each.example, each.meaning, expected))
         else:
             skipped.append(Skipped(each.example, "It has neither a form nor an answer."))
     golds += [_Gold(each.example, None, None) for each in unread if each.example.correct]
     if not golds:
         raise InputError("No example has a form or an answer to compare with.")
     return golds, tuple(skipped)
+
+
+def _expected(exercise: Exercise, domain: Domain) -> Expected | None:
+    """Return what is right. A form's table is preferred to a flat answer that agrees with it."""
+    given = exercise.expected if isinstance(domain, Database) or not exercise.meaning else None
+    if exercise.meaning is None or (
+        given and not (given.rows is None and has_rows(exercise.meaning))
+    ):
+        return given
+    own = Expected.of_meaning(exercise.meaning, domain.answer(exercise.meaning))
+    return given if given and not same_answer(given.items, own.items) else own
 
 
 def _outcome(parser: Parser, gold: _Gold, shuffles: Shuffles | None, oracle: bool) -> Outcome:
@@ -82,7 +92,7 @@ def _outcome(parser: Parser, gold: _Gold, shuffles: Shuffles | None, oracle: boo
     within_reach = None
     if oracle:
         within_reach = marked.right or any(
-            gold.has(each.answer.items) for each in parser.readings(question, ORACLE_DEPTH)
+            gold.has(each.answer) for each in parser.readings(question, ORACLE_DEPTH)
         )
     answered = marked.answered and not reply.reason
     return replace(
@@ -94,7 +104,7 @@ def _marked(
     meaning: Term | None, gold: _Gold, domain: Domain, shuffles: Shuffles | None
 ) -> Outcome:
     """Return the outcome of a meaning, as of a sure parser's only guess."""
-    answer = domain.answer(meaning).items if meaning else None
+    answer = domain.answer(meaning) if meaning else None
     right, normalise = gold.has(answer), domain.grammar.normalise
     same_form = survives = False if gold.example.form else None
     if meaning and gold.meaning:
@@ -104,9 +114,9 @@ def _marked(
     survives = survives if shuffles else None
     return Outcome(
         gold.example,
-        gold.answer,
+        list(gold.expected.items) if gold.expected else None,
         domain.write(meaning) if meaning else None,
-        answer,
+        answer.items if answer else None,
         right,
         same_form,
         survives,

@@ -36,7 +36,7 @@ def checked(parser: Parser, examples: Sequence[Example]) -> Parser:
 
 def _can_be_marked(example: Example, parser: Parser) -> bool:
     """Return whether an example says what is right. A user's world is not there to be asked."""
-    return bool(example.form) or (example.answer is not None and parser.has_database)
+    return bool(example.form) or (example.says_what_is_right and parser.has_database)
 
 
 def _misread(parser: Parser, examples: Sequence[Example]) -> list[Skipped]:

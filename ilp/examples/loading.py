@@ -1,16 +1,24 @@
 """Reads a file of examples."""
 
+import json
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
 from grammars.errors import InputError
+from ilp.answers import Item
 from ilp.examples.answer_cells import read_answers
 from ilp.examples.corpora import read_corpus
 from ilp.examples.example import Example
 from ilp.examples.records import Record, read_records
+from ilp.expected import Rows
 from ilp_tables.cells.spellings import truth
+
+_RIGHT = ("form", "answer", "rows", "sql")  # The ways to give what is right.
 
 
 def load_examples(path: str | PathLike[str]) -> list[Example]:
@@ -25,25 +33,30 @@ def load_examples(path: str | PathLike[str]) -> list[Example]:
 
 
 def _examples(records: Sequence[Record]) -> list[Example]:
+    records = [each for each in records if not ("ilplog" in each and "word" in each)]
     if not records:
         return []
-    bare = [each for each in records if "form" not in each and "answer" not in each]
+    bare = [each for each in records if not any(field in each for field in _RIGHT)]
     if 0 < len(bare) < len(records):
         raise InputError(
-            f"{bare[0].place}: unlike the others, this example has no 'form' and no 'answer'. "
-            'Add one, or write "answer": null if it is not known.'
+            f"{bare[0].place}: unlike the others, this example has no 'form', 'answer', 'rows' or "
+            "'sql'. Add one, or write \"answer\": null if it is not known."
         )
-    return [
-        Example(
-            _question(record),
-            _text(record, "form"),
-            answer,
-            _correct(record),
-            record.place,
-            _fold(record),
-        )
-        for record, answer in zip(records, read_answers(records), strict=True)
-    ]
+    return list(map(_example, records, read_answers(records)))
+
+
+def _example(record: Record, answer: tuple[Item, ...] | None) -> Example:
+    form, sql, correct = _text(record, "form"), _text(record, "sql"), _correct(record)
+    example = Example(_question(record), form, answer, correct, record.place, _fold(record), sql)
+    rows = record.get("rows")
+    try:
+        with suppress(ValueError, RecursionError):
+            rows = json.loads(rows) if isinstance(rows, str) else rows
+        return replace(example, rows=cast(Rows | None, rows))
+    except InputError as error:
+        if form or answer is not None:
+            return example  # Its 'rows' are something else, such as those that `ask --json` prints.
+        raise InputError(f"{record.place}: {error}") from None
 
 
 def _question(record: Record) -> str:

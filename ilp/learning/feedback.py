@@ -16,10 +16,10 @@ from grammars.errors import InputError
 from grammars.language import Language
 from grammars.parse import Node, Progress
 from grammars.sentence import Lexicon
-from ilp.answers import Item, same_answer
 from ilp.databases.shuffling import Shuffles
 from ilp.examples import Example
 from ilp.examples.report import Report, Skipped
+from ilp.expected import Expected
 from ilp.learning.curriculum import Exercise, read_exercises
 from ilp.learning.default import default_model
 from ilp.learning.equivalents import LenientLesson
@@ -93,7 +93,7 @@ def _usable(
     exercises, skipped = read_exercises(examples, setting.database)
     usable = []
     for each in exercises:
-        if bare or each.meaning or each.example.answer is not None:
+        if bare or each.meaning or each.expected:
             usable.append(each)
         else:
             skipped.append(Skipped(each.example, "It has neither a form nor an answer."))
@@ -118,11 +118,11 @@ def _oracle(
 
 
 def _answer_key(exercises: Sequence[Exercise]) -> Feedback:
-    answers: dict[str, list[Sequence[Item]]] = defaultdict(list)
+    expected: dict[str, list[Expected]] = defaultdict(list)
     for each in exercises:
-        if each.example.answer is not None:
-            answers[each.example.question].append(each.example.answer)
-    return lambda question, answer: any(same_answer(answer, right) for right in answers[question])
+        if each.expected:
+            expected[each.example.question].append(each.expected)
+    return lambda question, items: any(each.holds(items.whole) for each in expected[question])
 
 
 def _lesson(
@@ -131,7 +131,8 @@ def _lesson(
     sentence = setting.reader(exercise.example.question)
     if exercise.meaning:
         return LenientLesson(sentence, exercise.meaning, setting.database, shuffles)
-    return (GuidedLesson if blind else AnswerLesson)(sentence, setting.database, oracle)
+    by_rows = bool(exercise.expected and exercise.expected.rows)
+    return (GuidedLesson if blind else AnswerLesson)(sentence, setting.database, oracle, by_rows)
 
 
 def first_engine(start: Model | None, language: Language, seeds: Lexicon) -> ConstraintParser:

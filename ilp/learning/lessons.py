@@ -12,16 +12,24 @@ from grammars.language import Language, symbols_in
 from grammars.parse import Term
 from grammars.sentence import Sentence
 from grammars.symbols import Symbol
-from ilp.answers import Answer
+from ilp.answers import Answer, Item
 from ilp.databases.database import Database
 from ilp.domain import Domain
 from ilp.learning.function_world import FunctionWorld, called
 from ilp.trust.oddity import implausibility
 
 Feedback = Callable[[str, Any], bool]
-"""Says whether an answer to a question is right. It is given a database's answer as a list."""
+"""Says whether an answer to a question is right. It is given a database's answer as `Items`."""
 
 _EMPTY, _ABANDONED = Answer(()).fingerprint, Answer((), abandoned=True).fingerprint
+
+
+class Items(list[Item]):
+    """The names or numbers of an answer, as a list that also has the answer's `table`."""
+
+    def __init__(self, answer: Answer) -> None:
+        super().__init__(answer.items)
+        self.whole, self.table = answer, answer.table
 
 
 def answers_as_read(meanings: Sequence[Term], domain: Domain) -> Sequence[Answer]:
@@ -132,19 +140,24 @@ class FeedbackLesson(ABC):
 
 
 class AnswerLesson(FeedbackLesson):
-    """One whose results are a database's answers."""
+    """One whose results are a database's answers. `by_rows`, those with equal items may differ."""
 
-    def __init__(self, sentence: Sentence, database: Database, oracle: Oracle) -> None:
+    def __init__(
+        self, sentence: Sentence, database: Database, oracle: Oracle, by_rows: bool = False
+    ) -> None:
         super().__init__(sentence, oracle)
-        self._database = database
+        self._database, self._by_rows = database, by_rows
 
     def _run(self, meanings: Sequence[Term]) -> list[int]:
-        return [each.fingerprint for each in answers_as_read(meanings, self._database)]
+        return [
+            hash((each.fingerprint, each.rows)) if self._by_rows and each.rows else each.fingerprint
+            for each in answers_as_read(meanings, self._database)
+        ]
 
     def _ask(self, meaning: Term, first: bool) -> bool | None:
         [answer] = answers_as_read([meaning], self._database)
         form = partial(self._database.write, meaning)
-        return self._oracle.ask(self.sentence.text, list(answer.items), form, first)
+        return self._oracle.ask(self.sentence.text, Items(answer), form, first)
 
     def _worth(self, key: int, meanings: Sequence[Term], beliefs: Mapping[Term, float]) -> float:
         """Return the belief in an answer, less what its readings lose for being implausible."""

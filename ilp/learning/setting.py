@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 
 from grammars.learner import Engine
@@ -34,6 +35,7 @@ class Setting:
     from_scratch: bool = False
     seed: int = 0
     progress: Progress = quietly
+    today: date | None = None
 
     @cached_property
     def inventory(self) -> QueryInventory:
@@ -43,7 +45,7 @@ class Setting:
     @cached_property
     def reader(self) -> SentenceReader:
         """Turns questions into sentences."""
-        return sentence_reader(self.database, self.language, self.aliases)
+        return sentence_reader(self.database, self.language, self.aliases, self.today)
 
     def lexicon(self, seed_words: int) -> Lexicon:
         """Return the described words, of which a start from scratch allows only a few a symbol."""
@@ -83,4 +85,4 @@ class Setting:
         """Return the model of a trained engine, just as it will be after saving and loading."""
         usage = learn_usage(((s, tree) for s, tree in derived if tree), lexicon, before)
         engine = engine_from_data(learner, engine.to_data(), self.database)
-        return Model(learner, engine, self.database, self.language, self.aliases, usage)
+        return Model(learner, engine, self.database, self.language, self.aliases, usage, self.today)
