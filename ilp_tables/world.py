@@ -29,6 +29,17 @@ class SqlWorld:
         """Return each table's rows, or None if it is ill formed or too much work."""
         return [self._rows(each) for each in tables]
 
+    def obstacle(self, table: Table) -> str:
+        """Return why a table has no rows."""
+        try:
+            query_of(table, self._description, self._signature, self._engine)
+        except InputError as error:
+            return str(error)
+        return (
+            "The query needs more than the limit on work, or a sum too large for a float. Narrow "
+            "it with a condition, or ask it in parts."
+        )
+
     def _rows(self, table: Table) -> list[tuple[Cell, ...]] | None:
         try:
             query = query_of(table, self._description, self._signature, self._engine)

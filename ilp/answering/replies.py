@@ -8,7 +8,6 @@ from ilp.answering.judging import Correction, judge_of
 from ilp.answering.readings import Reading
 from ilp.answering.voting import vote
 from ilp.answers import AnswerTable, Item
-from ilp.databases.database import TOO_MUCH_WORK
 from ilp.model import Model
 
 CLOSE = 0.2  # Another answer with this much of the parser's belief is shown too.
@@ -73,7 +72,8 @@ def reply(models: Sequence[Model], question: str, guess: bool) -> Reply:
         return Reply(question, None, 0, reason, corrections=corrections)
     (best, probability), *others = ranking
     if best.answer.abandoned:
-        return Reply(question, None, 0, TOO_MUCH_WORK, corrections=corrections)
+        reason = best.model.database.obstacle(best.meaning)
+        return Reply(question, None, 0, reason, corrections=corrections)
     judge = judge_of(best.model)
     sure = judge.confidence(best, probability)
     close = tuple(

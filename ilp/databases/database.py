@@ -6,7 +6,9 @@ from pathlib import Path
 
 from grammars.errors import InputError
 from grammars.queries import notations
+from grammars.queries.definitions import written_out
 from grammars.queries.language import QueryLanguage
+from grammars.queries.layout import layout
 from grammars.queries.meaning import Meaning
 from grammars.values import Name
 from ilp.answers import Answer, same_answer
@@ -39,22 +41,25 @@ class Database:
         tables: Mapping[str, Table],
         path: Path | None = None,
         notes: Sequence[str] = (),
-        facts: Facts | None = None,
+        in_prolog: bool = False,
     ) -> None:
         self.description, self.tables, self.path, self.notes = description, tables, path, notes
-        self.signature = signature_of(description)
-        self.facts = facts or Facts(description, tables)
-        self._executor = Executor(self.signature, self.facts)
+        self.signature, self.in_prolog = signature_of(description), in_prolog
         self._tabulator = Tabulator(
             description,
             self.signature,
-            self._executor.rows,
+            lambda asked: self.world.rows(asked),
             lambda table, column: tables[table].spelled.get(column, {}),
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Travel as rows, since the Prolog module stays in this process."""
-        return Database, (self.description, self.tables, self.path, self.notes)
+        """Travel as rows, since the engine stays in this process."""
+        return Database, (self.description, self.tables, self.path, self.notes, self.in_prolog)
+
+    @cached_property
+    def facts(self) -> Facts:
+        """The entities, and what is recorded of them."""
+        return Facts(self.description, self.tables)
 
     @cached_property
     def names(self) -> NameIndex:
@@ -62,9 +67,11 @@ class Database:
         return NameIndex(self.description, self.facts)
 
     @cached_property
-    def world(self) -> SqlWorld:
-        """What runs meanings as SQL."""
-        return SqlWorld(self.description, self.signature, Memory(self.tables))
+    def world(self) -> Executor | SqlWorld:
+        """What runs meanings: Prolog on facts, and SQL on tables."""
+        if self.in_prolog:
+            return Executor(self.signature, self.facts)
+        return SqlWorld(self.description, self.signature, Memory(self.tables, self.description))
 
     @cached_property
     def profiles(self) -> Profiles:
@@ -104,8 +111,14 @@ class Database:
         """Return the answer to a meaning, or refuse one that is too much work."""
         [answer] = self.answers([meaning])
         if answer.abandoned:
-            raise InputError(TOO_MUCH_WORK)
+            raise InputError(self.obstacle(meaning))
         return answer
+
+    def obstacle(self, meaning: Meaning) -> str:
+        """Return why a meaning was abandoned."""
+        if isinstance(self.world, Executor):
+            return TOO_MUCH_WORK
+        return self.world.obstacle(layout(written_out(meaning, self.signature)))
 
     def answers(self, meanings: Sequence[Meaning]) -> list[Answer]:
         """Return the answer to each candidate meaning. One that is too much work is `abandoned`."""

@@ -12,6 +12,7 @@ from ilp.databases.loading import load
 from ilp.geography import BUILT_IN
 from ilp_tables.description.parts import Description
 from ilp_tables.description.toml_files import description_file, write_description
+from ilp_tables.files.sources import is_prolog
 
 
 def open_database(
@@ -27,7 +28,9 @@ def open_database(
     except OSError as error:
         raise InputError(f"{error.filename or path} cannot be read: {error.strerror}.") from None
     place = Path(path).resolve() if path else None
-    database = Database(contents.description, contents.tables, place, contents.notes)
+    database = Database(
+        contents.description, contents.tables, place, contents.notes, is_prolog(file.source)
+    )
     if description is None and file.parts:
         database.notes = (*database.notes, *_unknown_names(database, file.path))
     return database

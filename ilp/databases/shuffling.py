@@ -42,7 +42,9 @@ def _shuffled(database: Database, seed: int) -> Database:
             cells = list(columns[rows.table][rows.column])
             columns[rows.table][rows.column] = rng.sample(cells, len(cells))
     tables = {name: Table(name, each) for name, each in columns.items()}
-    return Database(description, tables, facts=_Renamed(description, tables, rng))
+    copy = Database(description, tables, in_prolog=True)
+    copy.facts = _Renamed(description, tables, rng)
+    return copy
 
 
 class _Renamed(Facts):

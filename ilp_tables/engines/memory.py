@@ -12,6 +12,7 @@ from typing import Any
 
 from grammars.errors import InputError
 from grammars.words import fold
+from ilp_tables.description.parts import Description
 from ilp_tables.sql.dialects import SQLITE
 from ilp_tables.sql.queries import Query
 from ilp_tables.sql.selects import Sort
@@ -21,6 +22,7 @@ from ilp_tables.table import Cell, Scalar, Table, flattened, scalars
 STEPS_AT_LEAST = 5_000_000  # About a tenth of a second.
 STEPS_A_ROW = 2_000  # A join takes some 20 steps a row, and a ranking some 100.
 _STEPS_A_TICK = 50_000
+INDEXED_ROWS = 100  # A smaller table is searched as quickly as an index.
 
 _SORTS: Mapping[type, Sort] = {
     str: "text",
@@ -37,7 +39,8 @@ class Memory:
 
     dialect = SQLITE
 
-    def __init__(self, tables: Mapping[str, Table]) -> None:
+    def __init__(self, tables: Mapping[str, Table], description: Description) -> None:
+        self._description = description
         self._tables, self._lock = tables, threading.RLock()
         self._connection = sqlite3.connect(":memory:", check_same_thread=False)
         weakref.finalize(self, self._connection.close)
@@ -86,7 +89,21 @@ class Memory:
             connection.executemany(
                 f"INSERT INTO {name} VALUES ({', '.join('?' * len(names))})", rows
             )
+            for index, key in enumerate(sorted(self._keys(table))):
+                if set(key) <= set(names) and len(self._tables[table]) > INDEXED_ROWS:
+                    on = ", ".join(map(quoted, key))
+                    connection.execute(f"CREATE INDEX {name}_{index} ON {name} ({on})")
         return name
+
+    def _keys(self, table: str) -> set[tuple[str, ...]]:
+        """Return the columns by which a table is joined to others."""
+        categories = {
+            name for name, each in self._description.types.items() if not each.rows[0].key
+        }
+        ends = (e for e in self._description.ends() if e.table == table and e.columns)
+        return {
+            e.columns for e in ends if e.type not in categories or self.is_unique(table, e.columns)
+        }
 
     def _cells(self, table: str, column: str) -> Sequence[Cell]:
         """Return a column as SQLite holds it: dates as ISO text, and huge integers as reals."""

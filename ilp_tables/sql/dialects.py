@@ -17,6 +17,7 @@ class Dialect:
 
     name: str
     parameter: str
+    integer: str
     real: str
     text: str
     date: str
@@ -40,6 +41,7 @@ class Dialect:
 SQLITE = Dialect(
     name="sqlite",
     parameter=":v{0}",
+    integer="CAST({0} AS INTEGER)",
     real="CAST({0} AS REAL)",
     text="CAST({0} AS TEXT)",
     date="{0}",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from grammars.queries.meaning import Name
@@ -184,9 +185,35 @@ class Layout:
             near.table, near.columns
         )
 
-    def partner(self, entity: Entity, links: Sequence[Link]) -> Entity:
-        """Return an entity's partner in its own select, which gets a row for each."""
+    def partners(
+        self, entity: Entity, relation: str, forward: bool, types: Sequence[str] | None = None
+    ) -> list[Entity]:
+        """Return an entity's partner of each type. Its select gets a row for each that it has."""
+        found = self.links(entity.type, relation, forward)
+        paths = tuple(tuple(found[each]) for each in (found if types is None else types))
+        if len(paths) > 1:
+            return entity.once(paths, lambda: self._partners(entity, paths))
+        return [self._the_partner(entity, links) for links in paths]
+
+    def _the_partner(self, entity: Entity, links: Sequence[Link]) -> Entity:
         return entity.once(tuple(links), lambda: self._partner(entity, links))
+
+    def _partners(self, entity: Entity, paths: Sequence[Sequence[Link]]) -> list[Entity]:
+        """Join a step of pairs, with columns for each type's key, of which a row fills one's."""
+        widths = [len(self._rows(links[0][1].type).key_columns) for links in paths]
+        starts = [0, *accumulate(widths)]
+        branches = []
+        for links, start, width in zip(paths, starts, widths, strict=False):
+            for near, far in links:
+                other = self._far_end(near, far)
+                keys = [NOTHING] * start + [*other.key] + [NOTHING] * (starts[-1] - start - width)
+                branches.append((other.select, [*self._key(other.select, near), *keys]))
+        row = self.attach(entity, branches, to_many=True)
+        found = []
+        for links, start, width in zip(paths, starts, widths, strict=False):
+            found.append(self._join(entity.select, links[0][1].type, row[start : start + width]))
+            found[-1].optional, found[-1].partners = True, row[0].partners
+        return found
 
     def _partner(self, entity: Entity, links: Sequence[Link]) -> Entity:
         select, (near, far) = entity.select, links[0]
@@ -195,11 +222,7 @@ class Layout:
         elif len(links) == 1 and self._is_in_own_row(far, near):
             found = self._join(select, far.type, self._handle(entity, near), near.columns)
         else:
-            branches = []
-            for near, far in links:
-                other = self._far_end(near, far)
-                branches.append((other.select, [*self._key(other.select, near), *other.key]))
-            found = self._join(select, far.type, self.attach(entity, branches, to_many=True))
+            return self._partners(entity, [links])[0]
         found.optional, found.partners = True, entity.partners
         if not self.leads_to_one(links):
             select.repeats = True
@@ -210,7 +233,7 @@ class Layout:
         """Return the condition that some partner of an entity passes a test."""
         near, far = link
         if self._is_in_own_row(near, far) and self.leads_to_one([link]):
-            other = self.partner(entity, [link])
+            other = self._the_partner(entity, [link])
             return all_of([test(other), other.exists])
         other = self._far_end(near, far)
         other.select.conditions.append(test(other))

@@ -16,6 +16,7 @@ from ilp_tables.sql.selects import (
     any_of,
     distinct,
     known,
+    widest,
 )
 
 TESTS = {name for name, each in OPERATIONS.items() if each.typings[0][1] == TRUTH}
@@ -89,6 +90,15 @@ class Operators:
         if value.sort == "text" and other not in ("text", *_DATES):
             return self.number(value).sql
         return self.exact(value).sql
+
+    def first_known(self, values: Sequence[Expression]) -> Expression:
+        """Return the first of some values that is not missing."""
+        some = [each for each in values if each is not NOTHING] or [NOTHING]
+        if len(some) == 1:
+            return some[0]
+        sort = widest(some)
+        texts = (self.text(each) if sort == "text" else each.sql for each in some)
+        return Expression(f"COALESCE({', '.join(texts)})", sort, (), any(e.inexact for e in some))
 
     def exact(self, value: Expression) -> Expression:
         """Return a value without the noise of computing with reals, so 0.1 + 0.2 ties with 0.3."""

@@ -69,10 +69,11 @@ class Statement:
         columns = []
         rows = [[each.sql for each in row] for _, row in branches]
         for index, cells in enumerate(zip(*(row for _, row in branches), strict=True)):
-            sorts = {each.sort for each in cells if each is not NOTHING}
-            sort = max(sorts, key=_WIDTHS.index, default=cells[0].sort)
+            sort = widest(cells)
             for row, cell in zip(rows, cells, strict=True):
-                if sort == "text" != cell.sort:
+                if cell is NOTHING:
+                    row[index] = getattr(self.dialect, _CASTS.get(sort, sort)).format(cell.sql)
+                elif sort == "text" != cell.sort:
                     row[index] = self.dialect.text.format(cell.sql)
                 row[index] += f" AS c{index}"
             columns.append(Expression(f"c{index}", sort, (), any(each.inexact for each in cells)))
@@ -91,6 +92,13 @@ class Statement:
 
 
 _WIDTHS: Sequence[Sort] = ("truth", "integer", "real", "date", "moment", "text")
+_CASTS = {"truth": "integer"}
+
+
+def widest(values: Iterable[Expression]) -> Sort:
+    """Return the sort that can hold all of some values."""
+    sorts = {each.sort for each in values if each is not NOTHING}
+    return max(sorts, key=_WIDTHS.index, default=NOTHING.sort)
 
 
 @dataclass(eq=False)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
+from sys import float_info
 from typing import cast
 
 from grammars.errors import FormError
@@ -40,7 +42,7 @@ from grammars.queries.meaning import (
 from grammars.queries.signature import Signature, Types
 from ilp_tables.description.parts import Description
 from ilp_tables.sql.catalogue import Catalogue
-from ilp_tables.sql.entities import Entity, Layout, Link
+from ilp_tables.sql.entities import Entity, Layout
 from ilp_tables.sql.expressions import CONNECTIVES, TESTS, Operators, connected
 from ilp_tables.sql.selects import (
     FALSE,
@@ -51,6 +53,7 @@ from ilp_tables.sql.selects import (
     Statement,
     all_of,
     any_of,
+    distinct,
     known,
     only_if,
     unless,
@@ -244,44 +247,23 @@ class Sets:
     def _attribute(self, name: str, entity: Entity) -> Expression:
         attribute = self._description.attributes[name]
         if attribute.ratio:
-            return self.value(Operation("divide", attribute.ratio), entity)._replace(inexact=False)
+            ratio = self.value(Operation("divide", attribute.ratio), entity)
+            return only_if(f"abs({ratio.sql}) <= {float_info.max}", ratio)._replace(inexact=False)
         if entity.type in attribute.stands_for:
             return self._attribute(attribute.stands_for[entity.type], entity)
         return self.layout.cell(entity, attribute.rows)
 
     def _via(self, via: Via, entity: Entity) -> Expression:
-        paths = self.layout.links(entity.type, via.relation, via.forward)
-        if len(paths) > 1:
-            types = subjects(via.measure, self._signature)
-            paths = {type_: links for type_, links in paths.items() if type_ in types}
-
-        def measured(partner: Entity) -> list[Expression]:
-            value = self.value(via.measure, partner)
-            is_cell = isinstance(via.measure, str | Label | Flag | Via)
-            value = value if is_cell else only_if(partner.exists, value)
-            return [value._replace(partners=value.partners or partner.partners)]
-
-        return entity.once(via, lambda: self._across(entity, [*paths.values()], measured))[0]
-
-    def _across(
-        self, entity: Entity, paths: Sequence[Sequence[Link]], found: _Keys, apart: bool = True
-    ) -> Sequence[Expression]:
-        """Return what is found of an entity's partners, which may be of several types.
-
-        If they are kept `apart`, equal findings of different partners each have a row.
-        """
-        if len(paths) < 2:
-            return found(self.layout.partner(entity, paths[0])) if paths else [NOTHING]
-        branches = []
-        for index, links in enumerate(paths):
-            same = self.layout.every(entity.type)
-            partner = self.layout.partner(same, links)
-            same.select.conditions.append(partner.exists)
-            row = found(partner)
-            parts = [Expression(each, "integer") for each in (str(index), *row[0].partners)]
-            identity = " || ' ' || ".join(map(self.operators.text, parts)) if apart else "''"
-            branches.append((same.select, [*same.key, Expression(identity, "text"), *row]))
-        return self.layout.attach(entity, branches, to_many=True)[1:]
+        partners = self.layout.partners(entity, via.relation, via.forward)
+        is_cell = isinstance(via.measure, str | Label | Flag | Via)
+        values = [self.value(via.measure, each) for each in partners]
+        value = self.operators.first_known(
+            [v if is_cell else only_if(p.exists, v) for p, v in zip(partners, values, strict=True)]
+        )
+        if value is NOTHING:
+            return value
+        keys = chain(*(each.partners for each in partners), *(each.partners for each in values))
+        return value._replace(partners=tuple(distinct(keys)))
 
     def _aggregate(self, aggregate: Aggregate, entity: Entity) -> Expression:
         """Return an aggregate of an entity's partners, which is worked out for all at once."""
@@ -306,20 +288,29 @@ class Sets:
         self, reached: Meaning, owners: Meaning, type_: str, entity: Entity
     ) -> Sequence[Expression]:
         """Return the key of the `It`, one of some `owners`, from which joins reach an entity."""
+        paths = self._paths(reached, owners, type_, entity)
+        if not paths:
+            return [NOTHING]
+        entity.select.conditions.append(any_of(condition for condition, _ in paths))
+        if len(paths) == 1:
+            return paths[0][1]
+        keys = ([only_if(condition, each) for each in key] for condition, key in paths)
+        return [*map(self.operators.first_known, zip(*keys, strict=True))]
+
+    def _paths(
+        self, reached: Meaning, owners: Meaning, type_: str, entity: Entity
+    ) -> list[tuple[str, Sequence[Expression]]]:
+        """Return, for each way through the types, when it leads to an owner, and to which."""
         join = _open_part(reached)
         if not isinstance(join, Join):
-            entity.select.conditions.append(self.holds(owners, entity))
-            return entity.key
-
-        def onward(partner: Entity) -> Sequence[Expression]:
-            partner.select.conditions += [partner.exists, self.holds(_closed(join.of), partner)]
-            return self._owner(join.of, owners, type_, partner)
-
-        paths = self.layout.links(entity.type, join.relation, not join.forward)
-        leading = [links for other, links in paths.items() if self._leads_to(join.of, other, type_)]
-        key = self._across(entity, leading, onward, apart=False)
-        entity.select.conditions.append(known(key[:1]))
-        return key
+            return [(self.holds(owners, entity), entity.key)]
+        others = self.layout.links(entity.type, join.relation, not join.forward)
+        types = [each for each in others if self._leads_to(join.of, each, type_)]
+        return [
+            (all_of([partner.exists, self.holds(_closed(join.of), partner), condition]), key)
+            for partner in self.layout.partners(entity, join.relation, not join.forward, types)
+            for condition, key in self._paths(join.of, owners, type_, partner)
+        ]
 
     def _leads_to(self, reached: Meaning, type_: str, owner: str) -> bool:
         """Return whether joins can reach an entity of one type from an `It` of another."""

@@ -16,8 +16,9 @@ class Call(NamedTuple):
 
 
 def sorting(value: Expression, descending: bool) -> str:
-    """Return a term of an ORDER BY, with missing values last."""
-    return f"{value.sql} {'DESC' if descending else 'ASC'} NULLS LAST"
+    """Return a term of an ORDER BY, in which case does not count and missing values are last."""
+    key = f"lower({value.sql})" if value.sort == "text" else value.sql
+    return f"{key} {'DESC' if descending else 'ASC'} NULLS LAST"
 
 
 def counted_once(call: Call, group: Sequence[Expression], key: Sequence[Expression]) -> Call:

@@ -100,7 +100,7 @@ CASES = {
         ["Name", "Pay"],
         [["Bo (5)", 20], ["Bo (2)", 60]],
     ),
-    "staffid('Bo')": ("the staff Bo", ["id", "Name"], [["2", "Bo"], ["5", "Bo"]]),
+    "staffid('Bo')": ("the staff Bo", ["id", "Name"], [[2, "Bo"], [5, "Bo"]]),
 }
 
 

@@ -120,7 +120,7 @@ def test_a_dropped_database_leaves_no_facts_behind():
     database.query("capital(all)")
     fact = (
         ":",
-        database._executor._module,
+        database.world._module,
         ("fact2 capital", 0, database.facts.pairs("capital")[0][1]),
     )
     count = ("bridge", "aggregate_all", "count", fact)

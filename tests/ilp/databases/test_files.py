@@ -62,7 +62,7 @@ def test_sqlite_is_read_and_left_as_it_is(tmp_path):
     with closing(sqlite3.connect(path)) as file:
         file.executescript(
             """CREATE TABLE parts (name, price, added, sold, "pic""ture");
-               INSERT INTO parts VALUES ('Bolt', 1234.5, '2024-01-31 10:00', 1, x'00'),
+               INSERT INTO parts VALUES ('Bolt', 1234.5, '2024-01-31 00:00', 1, x'00'),
                                         ('Nut', 0.25, '2023-02-01', 0, NULL);
                CREATE VIEW cheap AS SELECT * FROM parts;"""
         )

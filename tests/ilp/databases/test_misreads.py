@@ -1,6 +1,7 @@
 """Files that are easily read wrongly give the right number, or a refusal that says what to do."""
 
 import gzip
+import json
 
 import pytest
 import xlsxwriter
@@ -8,6 +9,7 @@ import xlsxwriter
 from grammars.errors import InputError
 from ilp.answers import same_answer
 from ilp.databases.opening import open_database
+from tests.conftest import ROOT
 
 SUM = "sum(n_1(part(all)))"
 
@@ -193,3 +195,17 @@ def test_a_formula_that_was_never_calculated_is_not_zero(sheet):
     assert database.query(SUM).items == [11]
     with pytest.raises(InputError, match="never calculated"):
         database.query("sum(twice_1(part(all)))")
+
+
+MISREADS = ROOT.parent / "shared" / "misreads"
+
+
+@pytest.mark.skipif(not MISREADS.exists(), reason="the shared files are not here")
+def test_the_shared_misreads():
+    for case in map(json.loads, (MISREADS / "files.jsonl").read_text().splitlines()):
+        try:
+            items = open_database(MISREADS / case["db"]).query(case["form"]).items
+        except InputError:
+            assert case["may_refuse"], case["db"]
+        else:
+            assert case["answer"] is not None and same_answer(items, case["answer"]), case["db"]
