@@ -110,6 +110,8 @@ def train(
 
     _check_choice("method", method, Method)
     found = listed(examples)
+    if method == "self-training":
+        found = [Example(each.question, place=each.place) for each in found]
     if feedback or world:
         _check_needed("feedback" if feedback else "world", found, method)
     if start and not start.has_database:

@@ -46,8 +46,6 @@ def learn(
     wordnet: bool = False,
 ) -> tuple[Model, Report]:
     """Return the model and a report. Without `feedback`, the examples' answers stand behind it."""
-    if method == "self-training":
-        examples = [Example(each.question, place=each.place) for each in examples]
     exercises, skipped = _usable(examples, setting, bool(feedback) or method == "self-training")
     setting = setting.with_learned_aliases(exercises)
     blind = start is None and method == "explore" and _is_blind(exercises, setting)
