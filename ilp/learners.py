@@ -41,6 +41,7 @@ LEARNERS = {
         "ilp.api:train",
         "ilp.trust.grammar_judge:CONSTRAINTS",
     ),
+    "general": Parts("ilp.general.engine:General", "ilp.general.judge:JUDGE", "ilp.api:train"),
 }
 
 

@@ -57,6 +57,10 @@ class Judge(ABC):
         `close` are the readings with other answers that would be shown beside it.
         """
 
+    def offers(self, ranking: Sequence[Reading]) -> Sequence[Reading]:
+        """Return the readings to choose from, in place of an answer that is refused."""
+        return ()
+
     @abstractmethod
     def unparsed(self, model: Model, question: str) -> str:
         """Return why a question has no reading."""

@@ -18,7 +18,8 @@ class Reply:
     """`reading` is None where the parser abstains, and `reason` then says why.
 
     A guess has a reading in any case, and a `reason` if the parser would have abstained.
-    `alternatives` are close readings with other answers. `note` explains an empty answer.
+    `alternatives` are close readings with other answers, or those to choose from where it
+    abstains. `note` explains an empty answer.
     """
 
     question: str
@@ -82,7 +83,8 @@ def reply(models: Sequence[Model], question: str, guess: bool) -> Reply:
         if share >= CLOSE and not (each.doubts or each.answer.abandoned)
     )
     if (reason := judge.objection(best, sure, close)) and not guess:
-        return Reply(question, None, 0, reason, corrections=corrections)
+        offers = judge.offers([each for each, _ in ranking if not each.answer.abandoned])
+        return Reply(question, None, 0, reason, "", corrections, tuple(offers))
     note = ""
     if best.finds_nothing:
         note = missing_fact(best.meaning, best.model.database) or "There are none."

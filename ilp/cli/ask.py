@@ -83,7 +83,13 @@ def reply_lines(reply: "Reply", with_answer: bool = True) -> list[str]:
     """Return a reply in full: its answer, how the question was read, and any close reading."""
     corrections = [f"({each})" for each in reply.corrections]
     if not (reading := reply.reading):
-        return [*corrections, f"No answer. {reply.reason}"]
+        offers = [f"  {each.english}\n    {each.form}" for each in reply.alternatives]
+        return [
+            *corrections,
+            f"No answer. {reply.reason}",
+            *["It could be:"] * bool(offers),
+            *offers,
+        ]
     return [
         *corrections,
         *(answer_lines(reading.answer) if with_answer and reading.answer.table.rows else ()),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ilp.cli.options import Db, Json, LanguageFile
-from ilp.cli.output import say, say_json, tell
+from ilp.cli.output import progress_bars, say, say_json, tell
 
 if TYPE_CHECKING:
     from ilp.databases.summary import Summary
@@ -22,15 +22,17 @@ def schema(
     """Show what was understood of a database, or write that as a description to correct."""
     import msgspec
 
+    from ilp.api import load
     from ilp.databases.opening import open_database, save_description
     from ilp.databases.summary import summarise
     from ilp.generation import sample_questions
-    from ilp.text.language import ENGLISH, load_language
 
     database = open_database(db)
     if out:
         save_description(database, out, force)
-    samples = sample_questions(database, load_language(language or ENGLISH))
+    with progress_bars() as progress:
+        parser = load(db=database, language=language, progress=progress)
+    samples = sample_questions(database, parser.model.language, lambda q: parser.ask(q).answer)
     if as_json:
         say_json({**msgspec.to_builtins(summarise(database)), "questions": samples})
     else:

@@ -1,7 +1,7 @@
 """Whole questions: lists, look-ups, counts, totals, superlatives and groups."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -21,6 +21,7 @@ from grammars.queries.meaning import (
     conjoin,
 )
 from grammars.queries.symbols import Role, symbol_for
+from ilp.answers import Item, same_answer
 from ilp.databases.database import Database
 from ilp.generation.phrases import named, noun_phrase, sole_link, some, superlative
 from ilp.generation.shipped import shipped_examples
@@ -31,6 +32,7 @@ from ilp.text.language import Language
 QUESTIONS_A_SYMBOL, FEWEST_QUESTIONS, MOST_QUESTIONS = 18, 900, 5000
 LONGEST_QUESTION = 22
 ATTEMPTS = 20
+SAMPLED = 4  # Questions of one kind that are tried, for one that is answered rightly.
 SHORT = 44  # The letters of a sample.
 
 _Maker = Callable[[Speaker, str], Phrase]
@@ -45,16 +47,27 @@ def generate(
     return _questions(speaker, [rng.choice(_MAKERS) for _ in range(count)])
 
 
-def sample_questions(database: Database, language: Language) -> list[str]:
-    """Return a few plain questions of different kinds, to show what can be asked."""
+def sample_questions(
+    database: Database, language: Language, ask: Callable[[str], list[Item] | None]
+) -> list[str]:
+    """Return a few plain questions of different kinds, each of which `ask` answers rightly."""
     makers = [_value, _partner, _list, _count, _best, _total]
-    if shipped := [each.question for each in shipped_examples(database.description, language)]:
-        short = [each for each in shipped if each.endswith("?") and len(each) <= SHORT]
-        return short[:: len(short) // len(makers)][: len(makers)]
-    speaker = Speaker(
-        database, QueryInventory(database.signature), language, random.Random(0), plain=True
-    )
-    return [question for question, _ in _questions(speaker, makers)]
+    kinds: Iterable[Iterable[tuple[str, Meaning]]]
+    if shipped := shipped_examples(database.description, language):
+        short = [e for e in shipped if e.question.endswith("?") and len(e.question) <= SHORT]
+        size = len(short) // len(makers)
+        parts = (short[n * size :][:SAMPLED] for n in range(len(makers)))
+        kinds = (((e.question, database.read(e.form or "")) for e in some) for some in parts)
+    else:
+        speaker = Speaker(database, database.grammar.inventory, language, random.Random(0), True)
+        kinds = (_questions(speaker, [maker] * SAMPLED) for maker in makers)
+
+    def is_answered(question: str, meaning: Meaning) -> bool:
+        answer = ask(question)
+        return bool(answer) and same_answer(answer or (), database.answers([meaning])[0].items)
+
+    firsts = (next((pair[0] for pair in some if is_answered(*pair)), "") for some in kinds)
+    return list(dict.fromkeys(filter(None, firsts)))
 
 
 def _questions(speaker: Speaker, makers: Sequence[_Maker]) -> list[tuple[str, Meaning]]:

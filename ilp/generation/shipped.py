@@ -8,10 +8,15 @@ from ilp_tables.description import Description
 
 
 def shipped_examples(description: Description, language: Language) -> list[Example]:
-    """Return the built-in questions, if they apply: in English, with all of geography's symbols."""
+    """Return the built-in questions, if they apply: in English, and to geography."""
+    applies = language == load_language() and is_geography(description)
+    return load_examples(QUESTIONS) if applies else []
+
+
+def is_geography(description: Description) -> bool:
+    """Return whether a description has all of geography's symbols."""
     geography = geography_description()
-    applies = language == load_language() and all(
+    return all(
         getattr(geography, part).keys() <= getattr(description, part).keys()
         for part in ("columns", "types", "properties", "relations", "attributes")
     )
-    return load_examples(QUESTIONS) if applies else []

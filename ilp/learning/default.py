@@ -1,4 +1,4 @@
-"""The model that a database has without any example of the user's, learned once and cached."""
+"""The model that a database has without any example of the user's."""
 
 import hashlib
 from contextlib import suppress
@@ -9,9 +9,11 @@ import msgspec
 
 from grammars.errors import InputError
 from grammars.storage import cache_folder
+from ilp.generation.shipped import is_geography
 from ilp.learning.setting import Setting
 from ilp.model import Model
 from ilp.model_files import load_model, save_model
+from ilp.text.language import load_language
 
 EPOCHS = 3  # With the forms given, more gain nothing.
 
@@ -31,7 +33,21 @@ _SOURCES = (
 
 
 def default_model(setting: Setting) -> Model:
-    """Return a constraint parser that has learned the starting questions of a schema."""
+    """Return the general model, or for geography and other languages a learned one."""
+    if not is_general(setting):
+        return learned_model(setting)
+    from ilp.general.learning import general_model
+
+    return replace(general_model(setting.database, setting.aliases), today=setting.today)
+
+
+def is_general(setting: Setting) -> bool:
+    """Return whether the general model is a setting's default."""
+    return setting.language == load_language() and not is_geography(setting.database.description)
+
+
+def learned_model(setting: Setting) -> Model:
+    """Return a constraint parser that has learned the starting questions of a schema, once."""
     path = cache_folder() / "models" / f"{_digest(setting)}.model"
     with suppress(OSError, InputError):
         return replace(load_model(path, setting.database), aliases=setting.aliases)

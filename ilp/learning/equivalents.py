@@ -19,22 +19,27 @@ PATIENCE = 6  # Searches for the very form: those of about two epochs.
 
 
 class LenientLesson(FormLesson):
-    """A sentence whose meaning is given. If that is not found, an equivalent will do."""
+    """A sentence whose meaning is given. If `patience` searches miss it, an equivalent will do."""
 
     def __init__(
-        self, sentence: Sentence, meaning: Meaning, database: Database, shuffles: Shuffles
+        self,
+        sentence: Sentence,
+        meaning: Meaning,
+        database: Database,
+        shuffles: Shuffles,
+        patience: int,
     ) -> None:
         super().__init__(sentence, meaning, database.grammar)
         self._meaning, self._database, self._shuffles = meaning, database, shuffles
-        self._searches, self._found = 0, False
+        self._patience, self._found = patience, False
         self._equivalents: dict[Meaning, bool] = {}
 
     def judge(self, meanings: Sequence[Meaning]) -> list[bool | None]:
         """Return whether each meaning is the given one or, failing that, equivalent to it."""
         verdicts = super().judge(meanings)
-        self._searches += 1
+        self._patience -= 1
         self._found |= True in verdicts
-        if self._found or self._searches <= PATIENCE or self._answer in ([], [0]):
+        if self._found or self._patience >= 0 or self._answer in ([], [0]):
             return verdicts  # Too many meanings find nothing on any database.
         new = [each for each in dict.fromkeys(meanings) if each not in self._equivalents]
         read = [relative(each, self._database.signature) for each in new]

@@ -20,14 +20,15 @@ from ilp.databases.shuffling import Shuffles
 from ilp.examples import Example
 from ilp.examples.report import Report, Skipped
 from ilp.expected import Expected
+from ilp.general import learning as general
 from ilp.learning.curriculum import Exercise, read_exercises
-from ilp.learning.default import default_model
-from ilp.learning.equivalents import LenientLesson
+from ilp.learning.default import default_model, learned_model
+from ilp.learning.equivalents import PATIENCE, LenientLesson
 from ilp.learning.lessons import AnswerLesson, Feedback, FormLesson, GuidedLesson, Oracle
 from ilp.learning.lexicon import SEED_WORDS
 from ilp.learning.scouting import BLIND_CALLS, scouted, with_likely_words
 from ilp.learning.setting import Setting
-from ilp.model import Model
+from ilp.model import Model, engine_from_data
 
 Method = Literal["explore", "direct", "aggressive", "self-training"]
 
@@ -52,10 +53,25 @@ def learn(
     setting = replace(setting, from_scratch=True) if blind else setting
     oracle = _oracle(exercises, method, feedback, BLIND_CALLS if blind else CALLS_A_QUESTION)
     shuffles = Shuffles(setting.database)
-    lessons = [_lesson(each, setting, oracle, shuffles, blind) for each in exercises]
-
     if start is None and not setting.from_scratch and method == "explore":
-        start = default_model(setting)
+        questions = [each.example.question for each in exercises]
+        is_classic = wordnet or (len(questions) > FEW and not general.are_english(questions))
+        start = learned_model(setting) if is_classic else default_model(setting)
+    if start and start.learner == "general":
+        if method != "explore" or wordnet:
+            raise InputError("The general parser is trained further by the default method alone.")
+        lessons = [_lesson(each, setting, oracle, shuffles, blind, 0) for each in exercises]
+        start = replace(
+            start,
+            engine=engine_from_data("general", start.engine.to_data(), setting.database),
+            domain=setting.database,
+            aliases=setting.aliases,
+            today=setting.today,
+        )
+        model, found = general.trained(start, lessons, setting.seed, setting.progress)
+        return model, Report(len(examples), oracle.calls, (*skipped, *_unsolved(exercises, found)))
+
+    lessons = [_lesson(each, setting, oracle, shuffles, blind, PATIENCE) for each in exercises]
     engine = first_engine(start, setting.database.grammar, setting.lexicon(SEED_WORDS))
     usage = start.usage if start else {}
     forms = [(setting.reader(e.example.question), e.meaning) for e in exercises if e.meaning]
@@ -71,17 +87,21 @@ def learn(
     )
     trees = trees[: len(lessons)]
 
-    skipped += [
+    skipped += _unsolved(exercises, trees)
+    derived = [(lesson.sentence, tree) for lesson, tree in zip(lessons, trees, strict=True)]
+    model = setting.model("constraints", engine, engine.lexicon, derived, usage)
+    return model, Report(len(examples), oracle.calls, tuple(skipped))
+
+
+def _unsolved(exercises: Sequence[Exercise], found: Sequence[object]) -> list[Skipped]:
+    return [
         Skipped(
             each.example,
             f"No reading that was tried has its {'form' if each.meaning else 'answer'}.",
         )
-        for each, tree in zip(exercises, trees, strict=True)
-        if not tree
+        for each, solution in zip(exercises, found, strict=True)
+        if not solution
     ]
-    derived = [(lesson.sentence, tree) for lesson, tree in zip(lessons, trees, strict=True)]
-    model = setting.model("constraints", engine, engine.lexicon, derived, usage)
-    return model, Report(len(examples), oracle.calls, tuple(skipped))
 
 
 def _usable(
@@ -124,11 +144,16 @@ def _answer_key(exercises: Sequence[Exercise]) -> Feedback:
 
 
 def _lesson(
-    exercise: Exercise, setting: Setting, oracle: Oracle, shuffles: Shuffles, blind: bool
+    exercise: Exercise,
+    setting: Setting,
+    oracle: Oracle,
+    shuffles: Shuffles,
+    blind: bool,
+    patience: int,
 ) -> Lesson:
     sentence = setting.reader(exercise.example.question)
     if exercise.meaning:
-        return LenientLesson(sentence, exercise.meaning, setting.database, shuffles)
+        return LenientLesson(sentence, exercise.meaning, setting.database, shuffles, patience)
     by_rows = bool(exercise.expected and exercise.expected.rows)
     return (GuidedLesson if blind else AnswerLesson)(sentence, setting.database, oracle, by_rows)
 

@@ -121,6 +121,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     numbers: dict[str, int] = {}
     multipliers: dict[str, int] = {}
     function_words: tuple[str, ...] = ()
+    synonyms: tuple[tuple[str, ...], ...] = ()
     operators: dict[str, tuple[str, ...]] = {}
     degrees: Degrees = Degrees()
     templates: dict[str, tuple[str, ...]] = {}

@@ -38,9 +38,12 @@ def _meant(typed: str, index: int, sentence: Sentence, model: Model) -> str | No
         return names.codes[word]
     if model.knows(word) or word in model.database.description.lacks:
         return None
-    if spelled_out := model.language.abbreviations.get(word) or names.codes.get(word):
+    initials = typed.isupper() and not sentence.text.isupper()  # HR is no hour.
+    if spelled_out := names.codes.get(word) or (
+        not initials and model.language.abbreviations.get(word)
+    ):
         return spelled_out
-    neighbours = set(_neighbours(word, model.letters))
+    neighbours = set(slips_of(word, model.letters))
     # To mend "cold" into "could" would drop a condition, so a function word takes only a swap.
     ignored = set(model.language.function_words)
     meant = (
@@ -60,7 +63,7 @@ def _completes_name(word: str, index: int, sentence: Sentence, model: Model) -> 
     )
 
 
-def _neighbours(word: str, letters: str) -> Iterator[str]:
+def slips_of(word: str, letters: str) -> Iterator[str]:
     """Yield the words of which this one may be a slip. The first letter is trusted."""
     if not SHORTEST <= len(word) <= LONGEST or not word.isalpha():
         return

@@ -42,12 +42,14 @@ class Service:
         models, name, samples = self._parser.models, "a grammar", []
         if database := self._database:
             name = database.path.name if database.path else "US geography"
-            samples = sample_questions(database, models[0].language)
+            samples = sample_questions(
+                database, models[0].language, lambda q: self._source.ask(q).answer
+            )
         return messages.About(
             database=name,
             learners=[each.learner for each in models],
             teachable=isinstance(self._source, Teacher),
-            questions=[each for each in samples if self._source.ask(each).reading],
+            questions=samples,
         )
 
     def schema(self) -> Summary:

@@ -1,0 +1,1 @@
+"""The general parser: one constraint parser, trained across databases, for any schema."""

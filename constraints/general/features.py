@@ -1,0 +1,367 @@
+"""What the network sees of a question and a schema. No feature names a table or a column."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from math import log
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constraints.general.headers import AS_ITS_NAME, MATCHES, Headers
+from constraints.general.question import Question, Setting
+from constraints.general.values import GROUNDS, YEARS, Link, Values, absent
+from constraints.general.vectors import Array, Vectors
+from grammars.queries.clauses.schema import FULL_NAME, ROW_NUMBER, Column, ColumnKind, Schema
+from grammars.queries.clauses.vocabulary import OPERATORS, Clause, Operator, Value
+from grammars.queries.meaning import Literal, Text
+
+Flags = NDArray[np.bool_]
+
+COLUMNS = 44  # The likeliest columns, which are all that a question is scored against.
+KINDS = get_args(ColumnKind)
+ARGUMENTS = ("none", "cell", "text", "number")
+ENDINGS = ("est", "er", "s", "ed", "ing")
+SHIFTS = (-2, -1, 1, 2)
+FADING = 0.7  # Of a match, with each word of distance.
+
+# By kind of column, of which the first is none at all, and by operator.
+APPLIES = np.array(
+    [
+        [not each.kinds for each in OPERATORS],
+        *([k in each.kinds for each in OPERATORS] for k in KINDS),
+    ]
+)
+TAKES = np.array([ARGUMENTS.index(each.argument) for each in OPERATORS])
+
+_STRENGTH, _COSINE, _COVERED, _OWN, _WHOLE = (
+    MATCHES.index(name) for name in ("strength", "cosine", "covered", "own words covered", "whole")
+)
+_GROUND = {name: index for index, name in enumerate(GROUNDS)}
+# How far each ground shows that some words are a value, to rank links and to prune columns.
+_WORTH = {"spelled": 1.0, "inflected": 0.8, "synonym": 0.8, "resembles": 0.7, "part": 0.5}
+_WORTH |= {"code": 0.3, "in range": 0.4, "time": 0.6, "year": 0.4, "same case": 0.2}
+
+
+@dataclass(frozen=True)
+class Features:
+    """Arrays by word, by column, or by both. The first column is none, and takes the markers.
+
+    `relations` says of two columns whether they are of one noun, and whether the first's noun
+    refers to the second's or the reverse. `arguments` says what a word can give an operator.
+    """
+
+    question: Question
+    columns: Sequence[Column | None]
+    links: Mapping[tuple[int, int], Link]
+    word_vectors: Array
+    word_traits: Array
+    column_vectors: Array
+    column_traits: Array
+    pairs: Array
+    relations: Array
+    kinds: NDArray[np.intp]
+    arguments: Flags
+    content: Flags  # By word: whether it is no function word.
+    rarity: Array  # And how rare it is, from 0 to 1.
+    mentioned: Array  # By word and column: how surely the word names the column,
+    valued: Array  # and how surely it is a part of one of its values.
+
+    @cached_property
+    def linked(self) -> Array:
+        """How surely each word is the name or a value of some column."""
+        linked: Array = np.maximum(self.mentioned, self.valued).max(axis=1)
+        return linked
+
+    @cached_property
+    def allowed(self) -> Flags:
+        """Whether each operator can stand on each word with each column."""
+        allowed: Flags = self.arguments[..., TAKES] & APPLIES[self.kinds]
+        return allowed
+
+    def clause(self, word: int, place: int, operator: Operator) -> Clause:
+        """Return the clause of an operator on a word, with the column at a place."""
+        value, end = None, word + 1
+        match operator.argument:
+            case "cell":
+                column = self.columns[place]
+                assert column
+                link = self.links.get((word, place)) or absent(self.question, word, column)
+                value, end = link.value, link.end
+            case "text":
+                end, text = self.question.name_at(word)
+                value = Value(Text(text))
+            case "number":
+                quantity = next(each for each in self.question.quantities if each.start == word)
+                value, end = Value(Literal(quantity.value.value)), quantity.end
+        return Clause(operator, self.columns[place], value, word, end)
+
+
+class Linker:
+    """Finds the features of questions about one schema."""
+
+    def __init__(self, schema: Schema, setting: Setting, vectors: Vectors) -> None:
+        self._setting, self._vectors, self._columns = setting, vectors, schema.columns
+        self._headers, self._values = Headers(schema, setting, vectors), Values(setting, vectors)
+        self._places = {column: place for place, column in enumerate(schema.columns)}
+        self.words = self._headers.words
+        self._by_name = {str(column): place for column, place in self._places.items()}
+        nouns = {noun: number for number, noun in enumerate(schema.columns_of)}
+        self._nouns = np.array([nouns[each.noun] for each in schema.columns])
+        self._rows = np.array([self._places[some[0]] for some in schema.columns_of.values()])
+        self._refers = np.zeros((len(nouns), len(nouns)), np.float32)
+        for step, _ in schema.keys:
+            self._refers[nouns[step.start], nouns[step.end]] = 1
+        self._kinds = np.array([1 + KINDS.index(each.kind) for each in schema.columns])
+        self._traits = np.array([_traits(each, schema) for each in schema.columns], np.float32)
+        self._standing = np.array(list(map(_standing, schema.columns)))
+        self._years = np.array(
+            [bool(c.extremes and c.extremes[0] in YEARS) for c in schema.columns]
+        )
+
+    def features(
+        self,
+        question: Question,
+        taught: Mapping[str, Sequence[str]] = {},
+        hidden: Sequence[Column] = (),
+    ) -> Features:
+        """Return the features of a question, in which some stems name the columns `taught`.
+
+        They are as they would be if the database lacked the `hidden` columns.
+        """
+        vectors = self._vectors.of(question.folded)
+        matches = self._headers.matches(question, vectors)
+        for word, stem in enumerate(question.stems):
+            places = [self._by_name[each] for each in taught.get(stem, ()) if each in self._by_name]
+            matches[word, places] = np.maximum(matches[word, places], AS_ITS_NAME)
+        named = [each for each in self._values.named(question) if each.column not in hidden]
+        unseen = [self._places[each] for each in hidden]
+        matches[:, unseen] = 0
+        mentioned: Array = matches[..., [_COVERED, _OWN, _WHOLE]] @ np.array(
+            [0.4, 0.4, 0.2], np.float32
+        )
+        kept = self._likeliest(question, mentioned, named, unseen)
+        columns = [self._columns[place] for place in kept]
+        guessed = (link for c in columns for link in self._values.guessed(question, vectors, c))
+        numbers = {column: place for place, column in enumerate(columns, 1)}
+        links = {
+            (link.start, numbers[link.column]): link
+            for link in sorted((*guessed, *named), key=_rank)
+            if link.column in numbers
+        }
+        values, valued = _value_features(links, len(vectors), len(columns) + 1)
+
+        nouns = self._nouns[kept]
+        rows = self._rows[nouns]
+        own, of_noun = _first_none(mentioned[:, kept], 1), _first_none(mentioned[:, rows], 1)
+        cosines = matches[..., _COSINE]
+        sharers = (matches[..., _STRENGTH] >= 1).sum(axis=1, keepdims=True)
+        centres = np.array([self._values.centre(each) for each in columns])
+        rivalry = [
+            mentioned[:, kept] - mentioned.max(axis=1, keepdims=True),
+            cosines[:, kept] - cosines.max(axis=1, keepdims=True),
+            matches[:, kept, _STRENGTH] / np.maximum(sharers, 1),
+            2 * vectors @ centres.T,
+        ]
+        by_name = np.concatenate(
+            [
+                matches[:, kept],
+                matches[:, rows][..., [_STRENGTH, _COSINE, _COVERED, _WHOLE]],
+                np.stack(rivalry, axis=-1),
+            ],
+            axis=-1,
+        )
+        spread = _spread(np.stack([own, of_noun, valued], axis=-1))
+        pairs = np.concatenate([_first_none(by_name, 1), values, spread], axis=-1, dtype=np.float32)
+
+        kinds = _first_none(self._kinds[kept], 0)
+        overall = np.stack([own.max(axis=0), of_noun.max(axis=0), valued.max(axis=0)], axis=-1)
+        content = np.array([word not in self._setting.function_words for word in question.folded])
+        refers = self._refers[np.ix_(nouns, nouns)]
+        relations = np.stack([nouns[:, None] == nouns, refers, refers.T])
+        return Features(
+            question,
+            [None, *columns],
+            links,
+            vectors,
+            np.hstack([self._word_traits(question, own, valued, kinds), by_name.max(axis=1)]),
+            _first_none(self._headers.column_vectors[kept], 0),
+            np.hstack([_first_none(self._traits[kept], 0), overall, kinds[:, None] == 0]),
+            pairs,
+            _first_none(_first_none(relations, 1), 2),
+            kinds,
+            self._arguments(question, links, kinds, content),
+            content,
+            np.array([log(1 + self._vectors.rank(w)) / 11 for w in question.folded], np.float32),
+            own,
+            valued,
+        )
+
+    def _likeliest(
+        self, question: Question, mentioned: Array, named: Sequence[Link], unseen: list[int]
+    ) -> NDArray[np.intp]:
+        """Return the places of the columns that a question may well be about."""
+        own = mentioned.max(axis=0)
+        for link in named:
+            place = self._places[link.column]
+            own[place] = max(own[place], _worth(link))
+        nouns = np.maximum(own[self._rows], 0.8 * np.maximum.reduceat(own, self._rows))
+        links = self._refers
+        neighbours = (np.maximum(links, links.T) * nouns).max(axis=1)
+        timed = any(_is_time(each.value) or each.part for each in question.quantities)
+        dates = (self._kinds == 1 + KINDS.index("date")) * (0.4 if timed else 0.1)
+        scores = own + (nouns + 0.35 * neighbours)[self._nouns] + self._standing + dates
+        scores += 0.5 * timed * self._years
+        scores[self._rows] += 0.25 * (links * nouns).sum(axis=1).clip(max=2)
+        scores[unseen] = -1
+        return np.sort(np.argsort(-scores, kind="stable")[: min(COLUMNS, len(own) - len(unseen))])
+
+    def _word_traits(
+        self, question: Question, own: Array, valued: Array, kinds: NDArray[np.intp]
+    ) -> Array:
+        size = len(question.words)
+        gaps = [question.gap(index) for index in range(size + 1)]
+        traits = [
+            [
+                question.capitalised[index],
+                question.opens_sentence(index),
+                "," in gaps[index],
+                "," in gaps[index + 1],
+                "?" in gaps[index + 1] and index + 1 < size,
+                word in self._setting.function_words,
+                log(self._vectors.rank(word) + 1) / 10,
+                not self._vectors.knows(word),
+                word[0].isdigit(),
+                index == size - 1,
+                *(word.endswith(each) for each in ENDINGS),
+            ]
+            for index, word in enumerate(question.folded)
+        ]
+        spans = np.zeros((size, 9), np.float32)
+        for start, (end, _) in question.quotations.items():
+            spans[start, 0] = spans[start:end, 1] = 1
+        for each in question.quantities:
+            number = each.value.value
+            small = isinstance(number, int) and 0 <= number <= 20
+            spans[each.start, 2] = 1
+            spans[each.start : each.end, 3:] = (
+                *(1, each.ordinal, _is_time(each.value) or bool(each.part)),
+                *(small, number == 1, bool(each.unit)),
+            )
+        by_kind = (own[..., None] * (kinds[:, None] == np.arange(1, len(KINDS) + 1))).max(axis=1)
+        is_text = kinds == 1 + KINDS.index("text")
+        strongest = (valued * is_text).max(axis=1, keepdims=True)
+        return np.hstack([np.array(traits), spans, by_kind, strongest], dtype=np.float32)
+
+    def _arguments(
+        self,
+        question: Question,
+        links: Mapping[tuple[int, int], Link],
+        kinds: NDArray[np.intp],
+        content: Flags,
+    ) -> Flags:
+        found = np.zeros((len(question.words), len(kinds), len(ARGUMENTS)), bool)
+        found[..., 0] = found[..., 2] = True
+        nameable = content | [index in question.quotations for index in range(len(content))]
+        found[..., 1] = np.outer(nameable, kinds == 1 + KINDS.index("text"))
+        for word, place in links:
+            found[word, place, 1] = True
+        for each in question.quantities:
+            found[each.start, :, 3] = not isinstance(each.value.value, date) and not each.part
+        return found
+
+
+def _standing(column: Column) -> float:
+    """Return how likely a column is to be meant by a question that does not name it."""
+    if column.kind == "rows" or column.is_name:
+        return 0.5
+    is_amount = column.kind == "number" and not (column.is_key or column.refers_to)
+    return 0.2 if is_amount or any("name" in each for each in column.phrases) else 0.0
+
+
+def _is_time(literal: Literal) -> bool:
+    return isinstance(literal.value, date) or literal.value in YEARS
+
+
+def _worth(link: Link) -> float:
+    return min(sum(_WORTH.get(name, 0) * degree for name, degree in link.grounds), 1.0)
+
+
+def _rank(link: Link) -> tuple[bool, int, float]:
+    return _worth(link) > _WORTH["part"], link.end, _worth(link)
+
+
+def _first_none(array: NDArray, axis: int) -> NDArray:  # type: ignore[type-arg]
+    """Return an array with zeros for the column that is none."""
+    shape = (*array.shape[:axis], 1, *array.shape[axis + 1 :])
+    return np.concatenate([np.zeros(shape, array.dtype), array], axis=axis)
+
+
+def _value_features(
+    links: Mapping[tuple[int, int], Link], words: int, columns: int
+) -> tuple[Array, Array]:
+    """Return the features of the value that starts at each word, and how surely it is in one."""
+    found = np.zeros((words, columns, len(GROUNDS) + 5), np.float32)
+    valued, longest = np.zeros((words, columns), np.float32), np.zeros(words)
+    for (word, place), link in links.items():
+        for name, degree in link.grounds:
+            found[word, place, _GROUND[name]] = degree
+        span, length = slice(word, link.end), link.end - word
+        valued[span, place] = np.maximum(valued[span, place], worth := _worth(link))
+        found[word, place, -5:-3] = 1, min(length - 1, 3) / 2
+        longest[span] = np.maximum(longest[span], length * (worth > _WORTH["part"]))
+    for (word, place), link in links.items():
+        found[word, place, -3] = longest[word] > link.end - word
+    found[..., -2] = valued
+    found[..., -1] = valued / np.maximum(valued.sum(axis=1, keepdims=True), 1)
+    return found, valued
+
+
+def _spread(signals: Array) -> Array:
+    """Return what some signals are at the words nearby, and, fading, on either side."""
+    size = len(signals)
+    padded = np.pad(signals, ((2, 2), (0, 0), (0, 0)))
+    left, right = np.zeros_like(signals), np.zeros_like(signals)
+    for index in range(1, size):
+        left[index] = FADING * np.maximum(left[index - 1], signals[index - 1])
+        right[-index - 1] = FADING * np.maximum(right[-index], signals[-index])
+    return np.concatenate([*(padded[2 + n : 2 + n + size] for n in SHIFTS), left, right], axis=-1)
+
+
+def _traits(column: Column, schema: Schema) -> list[float]:
+    noun, (low, high) = column.noun, column.extremes or (None, None)
+    steps, numeric = schema.steps_from[noun], isinstance(high, int | float)
+    refers = sum(step.to_one for step in steps)
+    others = schema.columns_of[noun][1:]
+    name = schema.name_of(noun)
+    return [
+        *(column.kind == kind for kind in KINDS),
+        column.is_name,
+        column.is_key,
+        column.header == ROW_NUMBER,
+        column.header == FULL_NAME,
+        column.identifies,
+        bool(column.refers_to),
+        column.has_lists,
+        bool(column.unit),
+        bool(column.value_type) and numeric,
+        not column.source,
+        0 < column.known < noun.size,
+        column.distinct / max(column.known, 1),
+        min(log(1 + column.distinct) / 4, 1.5),
+        column.distinct == 2,
+        numeric and low in YEARS and high in YEARS,
+        numeric and all(isinstance(each, int) for each in column.commonest),
+        isinstance(high, int | float) and 0 < high <= 1,
+        min(log(1 + abs(high)) / 10, 1.5) if isinstance(high, int | float) else 0,
+        bool(noun.owner),
+        bool(noun.owner) and noun.owner.type == noun.type,  # type: ignore[union-attr]
+        min(refers, 3) / 2,
+        min(len(steps) - refers, 3) / 2,
+        sum(bool(each.refers_to) for each in others) / len(others),
+        name.kind == "text",
+        len(schema.columns_of) == 1,
+        1 / max(sum(each.kind == column.kind and not each.is_key for each in others), 1),
+    ]

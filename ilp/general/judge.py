@@ -1,0 +1,185 @@
+"""How far the general parser's readings can be trusted, and what to say when they cannot."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import cast
+
+from constraints.general.parser import Analysis, GeneralParser
+from constraints.general.question import Question
+from constraints.general.ranking import RUNS, of_question, of_standing, standings
+from constraints.general.search import USUAL, WIDE, Breadth
+from constraints.general.wholes import of_result
+from grammars.errors import suggestion
+from grammars.queries.clauses.vocabulary import Clause
+from grammars.sentence import Sentence
+from ilp.answering.judging import Correction, Judge
+from ilp.answering.readings import Doubt, Reading
+from ilp.general.engine import General
+from ilp.general.setting import TableSetting
+from ilp.general.slips import mend
+from ilp.model import Model
+
+SURE_ENOUGH = 0.75  # Chosen on Spider's validation databases, for one wrong answer in twenty.
+UNKNOWN = 0.3  # A word this likely to be about something unrecorded is named in a refusal.
+LARGE = 100_000  # With more rows than this in a table, only the best reading is run.
+OFFERED = 3
+ALIKE = 70  # Percent, for a name to be suggested.
+
+
+@dataclass(frozen=True, repr=False)
+class GeneralReading(Reading):
+    """A hypothesis of an analysis. Once weighed, it has the log `odds` of being right."""
+
+    analysis: Analysis
+    index: int
+    odds: float = 0.0
+    share: float = 1.0
+
+    @property
+    def clauses(self) -> Sequence[Clause]:
+        """What its words were taken for."""
+        return self.analysis.hypotheses[self.index].clauses
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """The words that seem to be about something that the database does not record."""
+        unknown = self.analysis.beliefs.unknown
+        return [Doubt(index, False) for index in range(len(unknown)) if unknown[index] > UNKNOWN]
+
+
+def prepared(model: Model) -> tuple[GeneralParser, TableSetting]:
+    """Return a general model's parser, and what it reads questions with."""
+    return cast(General, model.engine).prepared(model.aliases)
+
+
+def question_of(model: Model, text: str) -> Question:
+    """Return a question, with its dates counted from the model's day."""
+    return prepared(model)[1].question(text, model.today or date.today())
+
+
+def readings_of(model: Model, text: str, breadth: Breadth = USUAL) -> list[GeneralReading]:
+    """Return a reading for each hypothesis about a question, in the order of their numbers."""
+    parser, question = prepared(model)[0], question_of(model, text)
+    if not question.words:
+        return []
+    beliefs = parser.beliefs(question, cast(General, model.engine).adjustments)
+    analysis = parser.analysis(beliefs, breadth)
+    sentence = Sentence(text, tuple(question.folded), tuple(question.stems), ())
+    return [
+        GeneralReading(model, sentence, analysis.parse(index), analysis, index)
+        for index in range(len(analysis.hypotheses))
+    ]
+
+
+class GeneralJudge(Judge):
+    """Goes by a confidence that was fitted on databases which the parser had not seen."""
+
+    def mend(self, model: Model, question: str) -> tuple[str, tuple[Correction, ...]]:
+        """Return a question with its slips of typing mended."""
+        return mend(
+            question_of(model, question), *prepared(model), model.database.description.lacks
+        )
+
+    def readings(self, model: Model, question: str) -> Iterator[Reading]:
+        """Yield the readings best first, searching more widely if more are wanted."""
+        seen = set()
+        for breadth in (USUAL, WIDE):
+            for each in sorted(readings_of(model, question, breadth), key=lambda r: -r.parse.score):
+                if each.meaning not in seen:
+                    seen.add(each.meaning)
+                    yield each
+
+    def weigh(self, model: Model, question: str) -> list[tuple[Reading, float]]:
+        """Return a reading for each of the likeliest results."""
+        if not (readings := readings_of(model, question)):
+            return []
+        parser, analysis = prepared(model)[0], readings[0].analysis
+        weights, results = parser.weights, {}
+
+        def run(index: int) -> tuple[Hashable, float]:
+            answer = readings[index].answer
+            results[index] = of_result(answer.table.rows, analysis.hypotheses[index])
+            return answer.fingerprint, weights.results([results[index]])[0]
+
+        is_large = any(noun.size > LARGE for noun in parser.schema.columns_of)
+        ranking = standings(analysis.scores, run, 1 if is_large else RUNS)
+        priors, overall = (
+            [each.score for each in analysis.hypotheses],
+            of_question(analysis.beliefs),
+        )
+        odds = weights.confidence(
+            [
+                {
+                    **overall,
+                    **analysis.evidence[each.index],
+                    **results[each.index],
+                    **of_standing(ranking, place, priors, analysis.scores),
+                }
+                for place, each in enumerate(ranking)
+            ]
+        )
+        total, weighed = sum(each.share for each in ranking), []
+        for standing, log_odds in zip(ranking, odds, strict=True):
+            reading = readings[standing.index]
+            judged = replace(reading, odds=log_odds, share=standing.share / total)
+            vars(judged)["answer"] = reading.answer  # It has been run already.
+            weighed.append((cast(Reading, judged), judged.share))
+        return weighed
+
+    def confidence(self, reading: Reading, share: float) -> float:
+        """Return the probability that a reading is right. Other models that vote may move it."""
+        assert isinstance(reading, GeneralReading)
+        odds = reading.odds + _logit(share) - _logit(reading.share)
+        return 1 / (1 + math.exp(-max(odds, -30)))
+
+    def objection(self, reading: Reading, confidence: float, close: Sequence[Reading]) -> str:
+        """Return why a reading should not be given as the answer, if there is a reason."""
+        assert isinstance(reading, GeneralReading)
+        if absent := [each for each in reading.clauses if each.value and each.value.absent]:
+            return _absent(absent[0], prepared(reading.model)[1])
+        if confidence >= SURE_ENOUGH:
+            return ""
+        if unknown := _unknown(reading):
+            listed = " and ".join(f"'{word}'" for word in unknown)
+            return f"I don't know what {listed} {'mean' if unknown[1:] else 'means'} here."
+        return "I am not sure what is meant."
+
+    def offers(self, ranking: Sequence[Reading]) -> Sequence[Reading]:
+        """Return the best few readings, unless a name in the question is in no row."""
+        named = (
+            r for r in cast(Sequence[GeneralReading], ranking) if isinstance(r, GeneralReading)
+        )
+        return [r for r in named if not any(c.value and c.value.absent for c in r.clauses)][
+            :OFFERED
+        ]
+
+    def unparsed(self, model: Model, question: str) -> str:
+        """Return why a question has no reading."""
+        return "I found no question about this database in that."
+
+    def unknown_words(self, model: Model, question: str) -> list[str]:
+        """Return the words, as typed, that seem to be about something that is not recorded."""
+        return next(map(_unknown, readings_of(model, question)), [])
+
+
+def _unknown(reading: GeneralReading) -> list[str]:
+    question = reading.analysis.beliefs.features.question
+    return list(dict.fromkeys(question.typed(e.index, e.index + 1) for e in reading.doubts))
+
+
+def _absent(clause: Clause, setting: TableSetting) -> str:
+    column, name = clause.on, str(clause.value)
+    noun = column.noun.type.replace("_", " ") if column.is_name else column.phrases[0]
+    hint = suggestion(name, setting.names_near(name, column), least=ALIKE)
+    return f"No {noun} is called '{name}'.{hint}"
+
+
+def _logit(share: float) -> float:
+    share = min(max(share, 0.002), 0.998)
+    return math.log(share / (1 - share))
+
+
+JUDGE = GeneralJudge()

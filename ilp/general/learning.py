@@ -1,0 +1,84 @@
+"""The general model of a database, and what a user's examples and judgements add to it."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import cast
+
+from constraints.general.learning import learn
+from constraints.general.parser import Analysis
+from constraints.general.vectors import shipped_vectors
+from constraints.lesson import Lesson
+from grammars.parse import Progress
+from grammars.queries.meaning import Meaning
+from grammars.words import words
+from ilp.databases.database import Database
+from ilp.general.engine import General, english
+from ilp.general.judge import prepared, question_of
+from ilp.model import Aliases, Model
+
+Verdicts = Callable[[Sequence[Meaning]], Sequence[bool | None]]
+"""Says of each meaning whether it is right, or None where that is not known."""
+
+CALLS = (2, 6, 0)  # The most questions to the world about one sentence, by epoch.
+COMMON = 8000  # Most words of English questions are among so many.
+
+
+def general_model(database: Database, aliases: Aliases = ()) -> Model:
+    """Return the model that reads English questions about any database, without training."""
+    return Model("general", General(database), database, english(), aliases)
+
+
+def are_english(questions: Sequence[str]) -> bool:
+    """Return whether most words of some questions are common English ones."""
+    ranks = [shipped_vectors().rank(word.text) for each in questions for word in words(each)]
+    return sum(rank < COMMON for rank in ranks) > len(ranks) / 2
+
+
+def taught(model: Model, question: str, judge: Verdicts) -> Model | None:
+    """Return a model that reads a question rightly, if any reading is known to be right."""
+    return _taught(model, question, lambda analysis: judge(_meanings(analysis)))
+
+
+def trained(
+    model: Model, lessons: Sequence[Lesson], seed: int, progress: Progress
+) -> tuple[Model, list[bool]]:
+    """Return the model after some lessons, and whether each had a right reading."""
+    rng, found = random.Random(seed), [False] * len(lessons)
+    for epoch, calls in enumerate(CALLS):
+        order = rng.sample(range(len(lessons)), len(lessons))
+        for done, index in enumerate(order, epoch * len(order) + 1):
+            if calls or found[index]:
+                lesson = lessons[index]
+                better = _taught(model, lesson.sentence.text, _asking(lesson, calls))
+                model, found[index] = better or model, bool(better) or found[index]
+            progress("Learning", done, len(CALLS) * len(order))
+    return model, found
+
+
+def _asking(lesson: Lesson, calls: int) -> Callable[[Analysis], Sequence[bool | None]]:
+    """Return a judge that may ask the world so many times in all."""
+
+    def judge(analysis: Analysis) -> Sequence[bool | None]:
+        nonlocal calls
+        meanings, best = _meanings(analysis), max(analysis.scores, default=0)
+        beliefs = {m: math.exp(s - best) for m, s in zip(meanings, analysis.scores, strict=True)}
+        calls -= lesson.inquire(beliefs, calls) if calls else 0
+        return lesson.judge(meanings)
+
+    return judge
+
+
+def _meanings(analysis: Analysis) -> list[Meaning]:
+    return [each.meaning for each in analysis.hypotheses]
+
+
+def _taught(
+    model: Model, question: str, judge: Callable[[Analysis], Sequence[bool | None]]
+) -> Model | None:
+    engine, read = cast(General, model.engine), question_of(model, question)
+    adjustments = read.words and learn(
+        prepared(model)[0], engine.adjustments, read, lambda a: list(map(bool, judge(a)))
+    )
+    return replace(model, engine=replace(engine, adjustments=adjustments)) if adjustments else None
