@@ -206,7 +206,9 @@ class RandomTables(RandomMeanings):
             case "truth":
                 return Truth(self.entities(type_, 1))
             case "aggregate" if step := self.step(type_):
-                return Aggregate("count", conjoin(Kind(step[2]), Join(step[0], not step[1], It())))
+                kind = Kind(step[2])
+                which = rng.choice([kind, Where(Operation("known", (self.text(step[2]),)), kind)])
+                return Aggregate("count", conjoin(which, Join(step[0], not step[1], It())))
         return rng.choice(self.attributes(type_, NUMBER) or [Truth(self.name(type_))])
 
     def test(self, type_):

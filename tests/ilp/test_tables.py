@@ -56,7 +56,7 @@ CASES = {
     ),
     f"table({ALL}, average_of(flag(remote)), median_of(pay), count_of(pay))": (
         "the share of staffs whose remote is yes, the median pay and the number of different pays",
-        ["share of staffs whose remote is yes", "median pay", "number of different pays"],
+        ["share remote", "median pay", "number of different pays"],
         [[0.5, 30, 4]],
     ),
     f"table({ALL}, distinct(weekday(hired)), asc(weekday(hired)), limit(2))": (

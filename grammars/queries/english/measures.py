@@ -49,12 +49,14 @@ class Measures:
     """Says the measures of entities of some `types`.
 
     Those that hold a set are said by `describe`: an aggregate as a noun, such as "number of
-    orders", and a truth as a modifier, such as "whose country is France".
+    orders", and a truth as a modifier, such as "whose country is France". What is `brief` is for
+    the head of a column.
     """
 
     signature: Signature
     types: Types
     describe: Callable[[Aggregate | Truth, Types], str]
+    brief: bool = False
 
     def noun(self, measure: Measure) -> str:
         """Return a measure's name without an article, such as "manager's salary"."""
@@ -74,6 +76,8 @@ class Measures:
                 return f'"{text}"'
             case Aggregate():
                 return self.describe(measure, self.types)
+            case Truth() | Operation() if self.brief and self._is_truth(measure):
+                return "matching"
             case Truth():
                 return f"being one {self.describe(measure, self.types)}"
             case Via():
@@ -174,6 +178,8 @@ class Measures:
                 return SUMMARIES["count"].english.format(plural(self.noun(counted)))
             case Summary("average" | "sum" as function, (test,)) if self._is_truth(test):
                 quantity = "share" if function == "average" else "number"
+                if self.brief:
+                    return f"{quantity} {self.noun(test)}"
                 return f"{quantity} of {rows} {self.clause(test, 'whose')}"
         pattern = self._pattern(SUMMARIES[summary.function], summary.arguments)
         return once(pattern.format(*map(self.noun, summary.arguments)))

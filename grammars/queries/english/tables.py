@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
-from grammars.queries.checking import row_types, values_of
+from grammars.queries.checking import row_types, types_of, values_of
 from grammars.queries.english.measures import Measures
 from grammars.queries.english.nouns import listed, plural
 from grammars.queries.english.phrases import Phrases
 from grammars.queries.meaning import (
     EVERYTHING,
+    Aggregate,
     Label,
     Meaning,
     Measure,
     Order,
     Summary,
     Table,
+    Truth,
+    Values,
     Whether,
+    partners,
 )
 from grammars.queries.normal import normalise
 from grammars.queries.signature import DATE, TEXT, Signature, Types
@@ -33,8 +37,16 @@ def write(meaning: Meaning, signature: Signature) -> str:
 
 
 def heading(column: Measure, types: Types, signature: Signature) -> str:
-    """Return what to call a column over entities of these types, such as "number of orders"."""
-    return Phrases(signature, _table).measures(types).noun(column)
+    """Return a column's short name, such as "number of orders", which leaves out its conditions."""
+
+    def briefly(measure: Aggregate | Truth, _: Types) -> str:
+        if isinstance(measure, Truth):
+            return "matching"
+        over = types_of(partners(measure), signature)
+        inputs = (measure.of.measure,) if isinstance(measure.of, Values) else ()
+        return heading(Summary(measure.function, inputs), over, signature)
+
+    return Measures(signature, types, briefly, brief=True).noun(column)
 
 
 def _table(table: Table, phrases: Phrases) -> str:
