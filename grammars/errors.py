@@ -1,6 +1,9 @@
 """The errors that a user can cause, and can therefore mend."""
 
+import shlex
+import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class InputError(ValueError):
@@ -36,3 +39,16 @@ def suggestion(word: str, known: Iterable[str], least: int = 50) -> str:
         score_cutoff=least,
     )
     return f" Did you mean {' or '.join(repr(each) for each, *_ in nearest)}?" if nearest else ""
+
+
+def missing_extra(need: str, extra: str) -> InputError:
+    """Return the error for an optional part, with the command that installs it."""
+    from importlib.metadata import requires
+
+    root = Path(__file__).parent.parent
+    if (root / "pyproject.toml").exists():
+        wanted = ["--editable", f"{root}[{extra}]"]
+    else:
+        listed = (each.partition(";") for each in requires("ilp-semparse") or ())
+        wanted = [package.strip() for package, _, marker in listed if extra in marker]
+    return InputError(f"{need}: {shlex.join([sys.executable, '-m', 'pip', 'install', *wanted])}")

@@ -38,7 +38,8 @@ if TYPE_CHECKING:
     from ilp_prolog.chill.training import LexiconLearner
 
 File = str | os.PathLike[str]
-DatabaseLike = Database | File | None
+DatabaseLike = object
+"""A `Database`, a path, a URL, data frames or a connection. None is the built-in geography."""
 NamesLike = Aliases | Names | File | None
 LanguageLike = Language | File | None
 DateLike = date | str | None
@@ -194,7 +195,7 @@ def load(
                 f"Add them as in {ENGLISH}, or train a model on examples and give it with --model."
             )
         return Parser([replace(default_model(setting), today=setting.today)])
-    first = load_model(Path(models[0]), db if db is None or isinstance(db, Database) else Path(db))
+    first = load_model(Path(models[0]), db)
     if isinstance(first.domain, GrammarDomain):
         return _voters([first, *(load_model(Path(each)) for each in models[1:])], names)
     loaded = [first, *(load_model(Path(each), first.database) for each in models[1:])]
@@ -225,7 +226,7 @@ def _setting(
     progress: Progress,
     today: DateLike,
 ) -> Setting:
-    database = db if isinstance(db, Database) else open_database(db)
+    database = open_database(db)
     return Setting(
         database,
         _language(language),

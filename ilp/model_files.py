@@ -8,7 +8,6 @@ import msgspec
 
 from grammars.errors import InputError
 from grammars.storage import read_bytes, write_atomically
-from ilp.databases.database import Database
 from ilp.databases.opening import open_database
 from ilp.domain import Domain
 from ilp.grammar_domain import GrammarDomain, Learned
@@ -16,6 +15,7 @@ from ilp.model import Aliases, Model, engine_from_data
 from ilp.text.language import Language
 from ilp.text.usage import Habits
 from ilp_tables.description import Description
+from ilp_tables.sources import IN_MEMORY
 
 FORMAT = 2  # Format 1 differs only in having no models of a user's own grammar.
 
@@ -54,12 +54,12 @@ def save_model(model: Model, path: Path) -> None:
     if isinstance(domain, GrammarDomain):
         file = _GrammarFile(FORMAT, model.learner, domain.learned, *rest)
     else:
-        place = str(model.database.path) if model.database.path else None
+        place = model.database.address or None
         file = _File(FORMAT, model.learner, place, model.database.description, *rest)
     write_atomically(path, msgspec.json.encode(file) + b"\n")
 
 
-def load_model(path: Path, database: Database | Path | None = None) -> Model:
+def load_model(path: Path, database: object = None) -> Model:
     """Return the model in a file, over its own database or another of the same schema."""
     try:
         file = _decoded(path)
@@ -72,7 +72,7 @@ def load_model(path: Path, database: Database | Path | None = None) -> Model:
     return Model(file.learner, engine, domain, file.language, file.aliases, file.usage)
 
 
-def _domain(file: _File | _GrammarFile, path: Path, database: Database | Path | None) -> Domain:
+def _domain(file: _File | _GrammarFile, path: Path, database: object) -> Domain:
     if isinstance(file, _GrammarFile):
         if database is not None:
             raise InputError(f"{path} has a grammar of its own, so it takes no database.")
@@ -83,11 +83,8 @@ def _domain(file: _File | _GrammarFile, path: Path, database: Database | Path | 
             raise InputError(f"{path} is damaged: {error} Train it again.") from None
         return domain
     _check_aliases(file, path)
-    if not isinstance(database, Database):
-        return open_database(database or _own_database(file, path), file.description)
-    if database.description != file.description:
-        return open_database(database.path, file.description)
-    return database
+    source = _own_database(file, path) if database is None else database
+    return open_database(source, file.description)
 
 
 def is_model(path: Path) -> bool:
@@ -118,10 +115,12 @@ def _check_aliases(file: _File, path: Path) -> None:
             )
 
 
-def _own_database(file: _File, path: Path) -> Path | None:
+def _own_database(file: _File, path: Path) -> Path | str | None:
     """Return where the model's database is: where it was, or else beside the model."""
-    if file.database is None:
-        return None
+    if file.database == IN_MEMORY:
+        raise InputError(f"{path} was trained on {IN_MEMORY}. Give the data with db= or --db.")
+    if file.database is None or "://" in file.database:
+        return file.database
     original = Path(file.database)
     for place in (original, path.parent / original.name):
         with suppress(OSError):

@@ -48,15 +48,24 @@ class Parser:
 
     def ask(self, question: str, guess: bool = False) -> Reply:
         """Return the answer, or why there is none. With `guess`, any parse is good enough."""
+        self._prepare(question)
         return reply(self.models, question, guess)
 
     def readings(self, question: str, count: int = 10) -> list[Reading]:
         """Return the best readings with different meanings. Several models take turns."""
+        self._prepare(question)
         return best_readings(self.models, question, count)
 
     def explain(self, question: str) -> Explanation:
         """Return how the best reading came about, whether or not `ask` would trust it."""
+        self._prepare(question)
         return explain(self.models, question)
+
+    def _prepare(self, question: object) -> None:
+        if not isinstance(question, str):
+            raise InputError(f"A question is a text, not a {type(question).__name__}.")
+        if self.has_database:
+            self.database.refresh()
 
     def rules(self) -> str:
         """Return what the model has learned, as text to read."""

@@ -10,7 +10,7 @@ from grammars.words import fold, squeeze
 from ilp_tables.cells.columns import SHORTEST_WORD, Column
 from ilp_tables.cells.headers import Header
 from ilp_tables.cells.values import Reading, UnreadableColumnError, Values, values_of
-from ilp_tables.description.parts import Description, Pairs
+from ilp_tables.description.parts import Description
 from ilp_tables.table import ROW_NUMBER, Cell, SavedTable, Scalar, Table, flattened, scalars
 
 Columns = Mapping[str, Mapping[str, Column]]
@@ -21,7 +21,7 @@ _FIX = "Use the database that the model or description was made for, or make one
 
 
 def counterparts(
-    source: Path, saved: Mapping[str, SavedTable], description: Description, notes: list[str]
+    source: str, saved: Mapping[str, SavedTable], description: Description, notes: list[str]
 ) -> dict[str, SavedTable]:
     """Return the table for each that a description names. A lone table may have any name."""
     wanted = dict.fromkeys(table for table, *_ in _uses(description))
@@ -51,7 +51,8 @@ def conform(
             values = values_of(own, reading, description, notes)
         except UnreadableColumnError as error:
             values, refused[name][column] = {}, str(error)
-            notes.append(f"{error} Until then, questions about this column are refused.")
+            if not table.beyond:  # The rest of a column may settle what its sample does not.
+                notes.append(f"{error} Until then, questions about this column are refused.")
         found[name][column] = _cells(own.cells, values)
         spelled[name][column] = _spellings(own, reading, values)
     _unify_spellings(found, description, notes)
@@ -70,6 +71,8 @@ def saved_name(column: str, table: SavedTable) -> str:
 def _spellings(column: Column, reading: Reading, values: Values) -> Mapping[Scalar, Scalar]:
     """Return how values are written. An unknown one has a spelling if it is always written so."""
     found: dict[Scalar, Scalar] = {}
+    if column.table.beyond:
+        return found
     if reading.type in ("date", "yes/no") or (reading.type == "number" and column.clock):
         pairs = ((value, cell) for cell, value in values.items() if isinstance(cell, str))
         found = {value: cell for value, cell in pairs if isinstance(value, int | float | date)}
@@ -143,20 +146,14 @@ def _unify_spellings(
     tables: dict[str, dict[str, Sequence[Cell]]], description: Description, notes: list[str]
 ) -> None:
     """Give each value of a category, such as "Paris" and "paris", its commonest spelling."""
-    for name, type_ in description.types.items():
-        used = {(pairs.table, pairs.object_key) for pairs in _pairs_to(name, description)}
-        places = [(rows.table, rows.name) for rows in type_.rows]
-        if used != {(table, (column,)) for table, column in places}:
-            continue
+    for name, places in categories(description).items():
         counts = Counter(
             cell
             for table, column in places
             for cell in flattened(tables[table][column])
             if isinstance(cell, str) and len(cell) >= SHORTEST_WORD
         )
-        usual: dict[str, str] = {}
-        for text, _ in counts.most_common():
-            usual.setdefault(fold(text), text)
+        usual = usual_spellings(counts)
         if len(usual) < len(counts):
             rare = next(text for text in counts if usual[fold(text)] != text)
             notes.append(
@@ -186,5 +183,20 @@ def _spell_as_keys(tables: dict[str, dict[str, Sequence[Cell]]], description: De
                 ]
 
 
-def _pairs_to(type_: str, description: Description) -> Iterator[Pairs]:
-    return (p for each in description.relations.values() for p in each.rows if p.object == type_)
+def categories(description: Description) -> dict[str, list[tuple[str, str]]]:
+    """Return the types that are only the values of some columns, with each table and column."""
+    used = defaultdict(set)
+    for relation in description.relations.values():
+        for pairs in relation.rows:
+            used[pairs.object].add((pairs.table, pairs.object_key))
+    return {
+        name: [(rows.table, rows.name) for rows in type_.rows]
+        for name, type_ in description.types.items()
+        if used[name] == {(rows.table, (rows.name,)) for rows in type_.rows}
+    }
+
+
+def usual_spellings(counts: Counter[str]) -> dict[str, str]:
+    """Return the commonest spelling of each folded word. In a short code, case counts."""
+    words = (text for text, _ in reversed(counts.most_common()) if len(text) >= SHORTEST_WORD)
+    return {fold(text): text for text in words}

@@ -17,10 +17,12 @@ def misfits(
         for rows in type_.rows:
             held = list(tables[rows.table].keys(rows.key_columns))
             keys[name].update(key for _, key in held)
-            if _is_subject(description, name, rows):
+            if _is_subject(description, name, rows) and not saved[rows.table].beyond:
                 yield from _bad_keys(name, held, saved[rows.table])
     for table, type_name, columns, by in ends:
         own = description.types[type_name].rows
+        if saved[table].beyond or saved[own[0].table].beyond:
+            continue
         if not columns or any((table, columns) == (each.table, each.key_columns) for each in own):
             continue
         known = {key for _, key in tables[own[0].table].keys(by)} if by else keys[type_name]

@@ -6,19 +6,24 @@ from functools import cached_property
 from grammars.errors import InexpressibleError, suggestion
 from grammars.queries.meaning import Name
 from grammars.words import fold, squeeze
+from ilp_tables.cells.spellings import is_integer
 from ilp_tables.description.parts import Description
 from ilp_tables.facts import Facts
+from ilp_tables.profiles import Profiles
 
 _Spelling = tuple[str, str, str | None]
 """The parts of a name, which cost less to keep than the name."""
 
 
 class NameIndex:
-    """Finds names by their words, and spells them as the database does."""
+    """Finds names by their words, and spells them as the database does.
 
-    def __init__(self, description: Description, facts: Facts) -> None:
-        self._facts = facts
-        self.by_words: Mapping[str, tuple[Name, ...]] = _NamesByWords(description, facts)
+    Where the facts are only a sample, `beyond` finds the other names.
+    """
+
+    def __init__(self, description: Description, facts: Facts, beyond: Profiles | None = None):
+        self._facts, self._is_sample = facts, beyond is not None
+        self.by_words: Mapping[str, tuple[Name, ...]] = _NamesByWords(description, facts, beyond)
 
     @cached_property
     def codes(self) -> Mapping[str, str]:
@@ -33,6 +38,8 @@ class NameIndex:
             known = [
                 each for each in self.by_words.get(squeeze(name.name), ()) if each.type == name.type
             ]
+            if self._is_sample and not known and is_integer(name.name):
+                return name  # Numbers are not indexed, and one that no row has matches none.
             if len(known) == 1:
                 qualifier = name.qualifier and self._qualifier(name.type, name.qualifier)
                 return Name(name.type, known[0].name, qualifier or known[0].qualifier)
@@ -60,14 +67,22 @@ class NameIndex:
 class _NamesByWords(Mapping[str, tuple[Name, ...]]):
     """Maps squeezed words to names. A qualified name is its name followed by a qualifier."""
 
-    def __init__(self, description: Description, facts: Facts) -> None:
-        self._description, self._facts = description, facts
+    def __init__(self, description: Description, facts: Facts, beyond: Profiles | None) -> None:
+        self._description, self._facts, self._beyond = description, facts, beyond
 
     def __getitem__(self, words: str) -> tuple[Name, ...]:
         distinct: dict[tuple[str, str, str | None], Name] = {}
-        for type_, name, qualifier in self._spellings[words]:
+        for type_, name, qualifier in (*self._spellings.get(words, ()), *self._looked_up(words)):
             distinct.setdefault((type_, fold(name), qualifier), Name(type_, name, qualifier))
+        if not distinct:
+            raise KeyError(words)
         return tuple(distinct.values())
+
+    def _looked_up(self, words: str) -> Iterator[_Spelling]:
+        for found in self._beyond.spelled([words]).get(words, ()) if self._beyond else ():
+            for type_, described in self._description.types.items():
+                if any((r.table, r.name) == (found.table, found.column) for r in described.rows):
+                    yield type_, found.value, None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._spellings)

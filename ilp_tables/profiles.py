@@ -1,16 +1,16 @@
 """What the columns of a database hold, as far as a parser needs to know it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from grammars.words import squeeze, words
+from ilp_tables.engines.engine import LONGEST_VALUE, Engine
 from ilp_tables.table import Scalar, Table, flattened
 
 SAMPLED = 60  # The values that stand for a column: all of a category, and a taste of any other.
 MOST_BEARERS = 5  # A word that more values have than this picks out none of them.
-LONGEST_VALUE = 200  # Characters. Nobody types a longer cell.
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +38,18 @@ class Occurrence:
 
 
 class Profiles:
-    """Describes the columns of some tables, and finds the values that a question may mention."""
+    """Describes the columns of a database, and finds the values that a question may mention.
 
-    def __init__(self, tables: Mapping[str, Table]) -> None:
-        self._tables = tables
+    It is given the ways to the present `tables`, which may be samples, and to their `engine`.
+    """
+
+    def __init__(self, tables: Callable[[], Mapping[str, Table]], engine: Callable[[], Engine]):
+        self._tables, self._engine = tables, engine
+        self._index: Callable[[Engine], _Index] = lru_cache(1)(lambda e: _Index(e, tables()))
 
     def of(self, table: str, column: str) -> Profile:
         """Return the profile of a column."""
-        cells = self._tables[table].columns[column]
+        cells = self._tables()[table].columns[column]
         counts = Counter(flattened(cells))
         commonest = tuple(value for value, _ in counts.most_common(SAMPLED))
         ordered = not any(isinstance(value, str) for value in counts)
@@ -54,25 +58,40 @@ class Profiles:
 
     def spelled(self, phrases: Collection[str]) -> Mapping[str, list[Occurrence]]:
         """Return, for some squeezed phrases, the values that are spelled so."""
-        return {each: self._index[0][each] for each in phrases if each in self._index[0]}
+        index = self._index(engine := self._engine())
+        found = {each: [*index.wholes[each]] for each in phrases if each in index.wholes}
+        for table, column in index.too_many:
+            for value in engine.look_up(table, column, set(phrases)):
+                found.setdefault(squeeze(value), []).append(Occurrence(table, column, value))
+        return found
 
     def holding(self, folded: Collection[str]) -> Mapping[str, list[Occurrence]]:
         """Return, for some words, a few values of each column that have that word among others."""
-        return {each: self._index[1][each] for each in folded if each in self._index[1]}
+        parts = self._index(self._engine()).parts
+        return {each: parts[each] for each in folded if each in parts}
 
-    @cached_property
-    def _index(self) -> tuple[dict[str, list[Occurrence]], dict[str, list[Occurrence]]]:
-        wholes: dict[str, list[Occurrence]] = defaultdict(list)
-        parts: dict[str, list[Occurrence]] = defaultdict(list)
-        for name, table in self._tables.items():
+
+class _Index:
+    """The texts of each column, whole and word by word. Of `too_many`, a sample gives the words."""
+
+    def __init__(self, engine: Engine, tables: Mapping[str, Table]) -> None:
+        self.wholes: dict[str, list[Occurrence]] = defaultdict(list)
+        self.parts: dict[str, list[Occurrence]] = defaultdict(list)
+        self.too_many: list[tuple[str, str]] = []
+        for name, table in tables.items():
             for column, cells in table.columns.items():
+                if (texts := engine.texts(name, column)) is None:
+                    self.too_many.append((name, column))
                 seen: Counter[str] = Counter()
-                for value in dict.fromkeys(flattened(cells)):
-                    if isinstance(value, str) and len(value) <= LONGEST_VALUE:
-                        found = Occurrence(name, column, value)
-                        wholes[squeeze(value)].append(found)
-                        for word in {each.text for each in words(value)} - {squeeze(value)}:
-                            seen[word] += 1
-                            if seen[word] <= MOST_BEARERS:
-                                parts[word].append(found)
-        return wholes, parts
+                for value in dict.fromkeys(map(str, flattened(cells))) if texts is None else texts:
+                    if len(value) <= LONGEST_VALUE:
+                        self._add(Occurrence(name, column, value), seen, texts is not None)
+
+    def _add(self, found: Occurrence, seen: Counter[str], is_whole: bool) -> None:
+        squeezed = squeeze(found.value)
+        if is_whole:
+            self.wholes[squeezed].append(found)
+        for word in {each.text for each in words(found.value)} - {squeezed}:
+            seen[word] += 1
+            if seen[word] <= MOST_BEARERS:
+                self.parts[word].append(found)

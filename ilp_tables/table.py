@@ -1,6 +1,6 @@
 """A table, which is what every kind of database file is read into."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import product
@@ -65,7 +65,8 @@ class SavedTable(Table):
     `origin` followed by one of `lines` says where a row is, as in "parts.csv, line 3". A `key`
     and `references` are what the file declares, as are the types in `declared`. `decimal` is the
     decimal mark that its format implies, if any. `name_parts` are the columns of which
-    `FULL_NAME` was made, if it was.
+    `FULL_NAME` was made, if it was. If these rows are only a sample, `beyond` tells which of
+    some texts a column has in the whole table.
     """
 
     origin: str
@@ -76,10 +77,12 @@ class SavedTable(Table):
     decimal: str = "."
     name_parts: tuple[str, ...] = ()
     declared: Mapping[str, ColumnType] = field(default_factory=dict)
+    is_view: bool = False
+    beyond: Callable[[str, Collection[str]], set[str]] | None = None
 
     def place(self, row: int) -> str:
         """Return where the row with this index is."""
-        return f"{self.origin} {self.lines[row]}"
+        return f"{self.origin} {self.lines[row]}" if self.lines else self.file
 
     def parts_of(self, column: str) -> tuple[str, ...]:
         """Return the columns that one was made of; none if it is in the file."""

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grammars.errors import InputError
-from ilp_tables.description.parts import Description
-from ilp_tables.files.sources import is_sqlite, read_tables
+from ilp_tables.sources import is_sqlite
 from ilp_tables.sql.dialects import SQLITE
 from ilp_tables.table import ROW_NUMBER, Cell, Table
 
@@ -30,13 +29,14 @@ Rows = list[tuple[Any, ...]]
 class UserSql:
     """A SQLite file is queried as it is. Other tables are first copied into SQLite."""
 
-    def __init__(self, source: Path, description: Description, tables: Mapping[str, Table]) -> None:
-        if source.is_file() and is_sqlite(source):
+    def __init__(
+        self, source: object, saved: Mapping[str, Table], tables: Mapping[str, Table]
+    ) -> None:
+        if isinstance(source, Path) and is_sqlite(source):
             self._connection = sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)
         else:
             self._connection = sqlite3.connect(":memory:")
-            saved = read_tables(source, [], description)
-            for name, table in (saved | dict(tables)).items():
+            for name, table in {**saved, **tables}.items():
                 self._copy(name, table, saved.get(name, table))
         self._connection.execute("PRAGMA trusted_schema = OFF")
         self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_TEXT)

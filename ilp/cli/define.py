@@ -22,7 +22,8 @@ def define(
         ),
     ],
     db: Annotated[
-        Path | None, typer.Option(help="Prolog facts, or tables. [default: geography]")
+        str | None,
+        typer.Option(metavar="PATH", help="Prolog facts, or tables. [default: geography]"),
     ] = None,
     add: Annotated[
         bool, typer.Option("--add", help="Add the word to the database's description.")

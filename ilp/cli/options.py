@@ -17,10 +17,11 @@ ExamplesFile = Annotated[
     Path, typer.Argument(metavar="EXAMPLES", help="Questions with forms or answers.")
 ]
 Db = Annotated[
-    Path | None,
+    str | None,
     typer.Option(
-        help="Prolog facts, CSV, a folder, a workbook or SQLite. "
-        "[default: the model's, else geography]"
+        metavar="PATH",
+        help="CSV, Parquet, a workbook, a folder, SQLite, DuckDB, Prolog facts or a URL. "
+        "[default: the model's, else geography]",
     ),
 ]
 Models = Annotated[
@@ -67,7 +68,7 @@ Lines = Annotated[
 ]
 
 
-def opened_database(db: Path | None) -> "Database":
+def opened_database(db: str | None) -> "Database":
     """Return the database, after telling of whatever was odd in it."""
     from ilp.databases.opening import open_database
 
@@ -77,7 +78,7 @@ def opened_database(db: Path | None) -> "Database":
 
 def opened_parser(
     models: list[Path] | None,
-    db: Path | None,
+    db: str | None,
     names: Path | None,
     language: Path | None,
     seed: int,

@@ -18,6 +18,9 @@ def query(
     to: Annotated[
         Notation | None, typer.Option(help="Print the form in this notation, and do not run it.")
     ] = None,
+    dialect: Annotated[
+        str, typer.Option(help="SQLGlot's name for a dialect of SQL. [default: the data's engine]")
+    ] = "",
     file: Lines = None,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -27,13 +30,15 @@ def query(
         raise InputError("Give either a form or --file.")
     if as_csv and (to or file or as_json):
         raise InputError("--csv prints one table, so it does not go with --to, --file or --json.")
+    if dialect and to != "sql":
+        raise InputError("--dialect goes with --to sql.")
     database = opened_database(db)
 
     def result(text: str) -> tuple[dict[str, object], str]:
         meaning = database.read(text)
         data: dict[str, object] = {"form": database.write(meaning)}
         if to:
-            written = database.write(meaning, to)
+            written = database.write(meaning, to, dialect)
             return data | {to: written}, written
         answer = database.answer(meaning)
         return data | answer.to_data(), "; ".join(row_lines(answer)) if file else "\n".join(

@@ -1,15 +1,18 @@
 """From a database's files to its description and its typed tables."""
 
-from collections.abc import Mapping
+import dataclasses
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import NoReturn
 
 import msgspec
 from msgspec.structs import replace
 
 from grammars.errors import InputError, suggestion
-from ilp.databases.prolog_files import is_in_schema, with_headers
+from ilp.databases.prolog_files import is_in_schema, read_prolog, with_headers
 from ilp.geography import DESCRIPTION
+from ilp_tables import sources
 from ilp_tables.cells.columns import Column
 from ilp_tables.conforming import Columns, conform, counterparts
 from ilp_tables.deriving.predicates import derive_from_facts
@@ -18,8 +21,9 @@ from ilp_tables.deriving.tables import derive
 from ilp_tables.description.parts import Description, TableHints
 from ilp_tables.description.toml_files import DescriptionFile
 from ilp_tables.description.validation import check_description
-from ilp_tables.files.sources import is_prolog, read_tables
+from ilp_tables.engines.in_place import Site
 from ilp_tables.integrity import misfits
+from ilp_tables.sources import Saved, is_prolog
 from ilp_tables.table import SavedTable, Table
 
 
@@ -30,23 +34,82 @@ class Contents:
     description: Description
     tables: Mapping[str, Table]
     notes: tuple[str, ...]
+    origin: "Origin"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where some tables came from, and the `stamp` of its files and `version` of its rows then."""
+
+    file: DescriptionFile
+    saved: Saved
+    used: Mapping[str, SavedTable]
+    tables: Mapping[str, Table]
+    settings: Description
+    stamp: Hashable
+    version: Hashable
+
+    @property
+    def address(self) -> str:
+        """Where the data is, with no password."""
+        return sources.address_of(self.file.source)
+
+    @property
+    def stays(self) -> bool:
+        """Whether the data is queried where it is."""
+        return self.saved.stay
+
+    @property
+    def is_large(self) -> bool:
+        """Whether some table has more rows than were read."""
+        return any(each.beyond for each in self.used.values())
+
+    def site(self) -> Site:
+        """Return where an engine can query the tables."""
+        connection, listed = self.saved.engine()
+        stored = {each.name: each for each in listed}
+        own = {name: stored[table.name] for name, table in self.used.items()}
+        return Site(connection, own, self.used, self.tables, self.settings)
+
+    def changed(self, description: Description) -> Contents | None:
+        """Return the contents anew if the rows have changed. Those of files that are gone stay."""
+        try:
+            is_rewritten = sources.stamp(self.file.source) != self.stamp
+        except (InputError, OSError):
+            return None
+        if not is_rewritten and (version := self.saved.version()) == self.version:
+            return None
+        if is_rewritten or not self.stays:
+            return load(self.file, description)
+        self.saved.engine()[0].forget()
+        return Contents(description, self.tables, (), dataclasses.replace(self, version=version))
 
 
 def load(file: DescriptionFile, given: Description | None) -> Contents:
     """Return a database's contents under the description that is given, written or derived."""
     source, notes = file.source, list[str]()
-    saved = read_tables(source, notes, (given or Description()).spelled_as(file.reading))
-    known = given or _known(file, saved)
+    stamp, address = sources.stamp(source), sources.address_of(source)
     if is_prolog(source):
-        saved = with_headers(source, saved, (known or file.reading).columns, notes)
-    columns = {name: {c: Column(t, c) for c in t.columns} for name, t in saved.items()}
-    description = known or file.over(_derived(file, columns, saved, notes))
+        saved = Saved(sources.gathered(read_prolog(source, notes), source), _no_engine)
+        known = given or _known(file, saved.tables)
+        found = with_headers(source, saved.tables, (known or file.reading).columns, notes)
+    else:
+        saved = sources.read(source, (given or Description()).spelled_as(file.reading), notes)
+        known, found = given or _known(file, saved.tables), dict(saved.tables)
+    version = saved.version()
+    columns = {name: {c: Column(t, c) for c in t.columns} for name, t in found.items()}
+    description = known or file.over(_derived(file, columns, found, notes))
     check_description(description, "The model's description" if given else str(file.path))
     # How cells are spelled is a matter of these files, not of those that a model was trained on.
-    spelling = description.spelled_as(file.reading)
-    saved = counterparts(source, saved, description, notes)
-    tables = conform(saved, columns, spelling, notes)
-    return Contents(description, tables, (*notes, *misfits(description, tables, saved)))
+    settings = description.spelled_as(file.reading)
+    used = counterparts(address, found, description, notes)
+    tables = conform(used, columns, settings, notes)
+    origin = Origin(file, saved, used, tables, settings, stamp, version)
+    return Contents(description, tables, (*notes, *misfits(description, tables, used)), origin)
+
+
+def _no_engine() -> NoReturn:
+    raise InputError("SQL needs tables, and Prolog facts are none. Use another notation.")
 
 
 def _known(file: DescriptionFile, saved: Mapping[str, SavedTable]) -> Description | None:
@@ -71,7 +134,9 @@ def _derived(
         hints = {name: file.hints.get(name, TableHints()) for name in saved}
         derived = derive({n: Shape(saved[n], columns[n], hints[n]) for n in saved}, notes)
     if not derived.types:
-        raise InputError(f"{file.source} has no values. Add some, or name another database.")
+        raise InputError(
+            f"{sources.address_of(file.source)} has no values. Add some, or name another database."
+        )
     return replace(derived, columns={n: tuple(c) for n, c in columns.items()} if facts else {})
 
 

@@ -1,45 +1,47 @@
-"""Opens the database at a path, and saves its description."""
+"""Opens a database, and saves its description."""
 
+from dataclasses import replace
 from functools import partial
-from os import PathLike
 from pathlib import Path
 
 from grammars.errors import InputError, suggestion
 from grammars.queries import funql
 from grammars.queries.meaning import Name
-from ilp.databases.database import Database
+from ilp.databases.database import Database, database_of
 from ilp.databases.loading import load
 from ilp.geography import BUILT_IN
 from ilp_tables.description.parts import Description
 from ilp_tables.description.toml_files import description_file, write_description
-from ilp_tables.files.sources import is_prolog
+from ilp_tables.sources import address_of, located
 
 
-def open_database(
-    path: str | PathLike[str] | None = None, description: Description | None = None
-) -> Database:
-    """Return the database at a path, or the built-in geography.
+def open_database(path: object = None, description: Description | None = None) -> Database:
+    """Return the database at a path or a URL, in frames or on a connection; by default geography.
 
     A model passes the description that it was trained with, under which the rows are then read.
     """
+    if isinstance(path, Database):
+        return path.under(description) if description and description != path.description else path
+    is_built_in = path is None or (isinstance(path, str) and not path)
+    given = BUILT_IN if is_built_in else located(path)
+    place = given.resolve() if isinstance(given, Path) and not is_built_in else None
     try:
-        file = description_file(Path(path or BUILT_IN))
-        contents = load(file, description)
+        file = description_file(given)
+        contents = load(replace(file, source=located(file.source)), description)
     except OSError as error:
-        raise InputError(f"{error.filename or path} cannot be read: {error.strerror}.") from None
-    place = Path(path).resolve() if path else None
-    database = Database(
-        contents.description, contents.tables, place, contents.notes, is_prolog(file.source)
-    )
-    if description is None and file.parts:
+        where = error.filename or address_of(given)
+        raise InputError(f"{where} cannot be read: {error.strerror}.") from None
+    database = database_of(contents, place)
+    if description is None and file.parts and not database.is_large:
         database.notes = (*database.notes, *_unknown_names(database, file.path))
     return database
 
 
 def save_description(database: Database, path: Path, force: bool = False) -> None:
     """Write all that is understood of a database as a description file."""
-    source = description_file(database.path or BUILT_IN).source
-    write_description(database.description, source, path, force)
+    source = database.origin.file.source if database.origin else BUILT_IN
+    place = source if isinstance(source, Path) else address_of(source)
+    write_description(database.description, place, path, force)
 
 
 def _unknown_names(database: Database, where: Path) -> list[str]:

@@ -10,7 +10,7 @@ from ilp_prolog.definitions import Constant, Labelled
 from ilp_tables.cells.spellings import label, truth
 from ilp_tables.description import Description
 from ilp_tables.files.layout import table_under
-from ilp_tables.files.sources import read_grids
+from ilp_tables.files.reading import read_grids
 
 _NUMBER = regex.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?")
 

@@ -13,7 +13,7 @@ from ilp_tables.description import Description
 from ilp_tables.files.delimited import DELIMITED
 from ilp_tables.files.grids import SAMPLE, Grid
 from ilp_tables.files.layout import table_under
-from ilp_tables.files.sources import read_grids
+from ilp_tables.files.reading import read_grids
 from ilp_tables.files.workbooks import WORKBOOKS
 
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]+|^```.*)*+", re.MULTILINE)

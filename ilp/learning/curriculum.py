@@ -16,7 +16,7 @@ from ilp.examples import Example, load_examples
 from ilp.examples.report import Skipped
 from ilp.expected import Expected, Rows
 from ilp.text.sentences import check_length
-from ilp_tables.description.toml_files import description_file
+from ilp_tables.sources import is_sqlite
 from ilp_tables.user_sql import UserSql
 
 Examples = str | PathLike[str] | Iterable[Example | str]
@@ -102,9 +102,13 @@ def _sql_runner(domain: Domain) -> Iterator[Callable[[str], Rows]]:
 
         @cache
         def opened() -> UserSql:
-            if not isinstance(domain, Database) or not domain.path:
+            if not isinstance(domain, Database) or not domain.address or not domain.origin:
                 raise InputError("'sql' needs a database of tables. Name one with --db.")
-            source = description_file(domain.path).source
-            return stack.enter_context(closing(UserSql(source, domain.description, domain.tables)))
+            source, saved = domain.origin.file.source, domain.origin.saved.tables
+            if domain.is_large and not is_sqlite(source):
+                raise InputError(
+                    "'sql' runs on SQLite, and these tables are too large to copy. Give 'rows'."
+                )
+            return stack.enter_context(closing(UserSql(source, saved, domain.tables)))
 
         yield lambda sql: opened().rows(sql)

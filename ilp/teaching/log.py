@@ -24,6 +24,7 @@ from ilp.databases.database import Database
 from ilp.domain import Domain
 from ilp.grammar_domain import GrammarDomain
 from ilp.teaching.judgements import Judgement
+from ilp_tables.sources import IN_MEMORY
 
 FORMAT = 1
 PRIVATE = 0o600
@@ -53,9 +54,11 @@ def default_log(domain: Domain) -> Path:
     if isinstance(domain, GrammarDomain):
         digest = hashlib.sha256(msgspec.json.encode(domain.learned.syntax)).hexdigest()
         return folder / f"grammar-{digest[:12]}.jsonl"
-    if not isinstance(domain, Database) or domain.path is None:
+    if not isinstance(domain, Database) or not domain.address:
         return folder / "geography.jsonl"
-    place = domain.path.resolve()
+    place = Path(domain.address)
+    if domain.address == IN_MEMORY:  # Such data is known only by its description.
+        place /= f"data-{hashlib.sha256(msgspec.json.encode(domain.description)).hexdigest()[:6]}"
     return folder / f"{place.stem}-{hashlib.sha256(bytes(place)).hexdigest()[:12]}.jsonl"
 
 

@@ -41,7 +41,7 @@ class Service:
         """What is being served."""
         models, name, samples = self._parser.models, "a grammar", []
         if database := self._database:
-            name = database.path.name if database.path else "US geography"
+            name = database.address.partition("?")[0].rpartition("/")[2] or "US geography"
             samples = sample_questions(
                 database, models[0].language, lambda q: self._source.ask(q).answer
             )

@@ -21,16 +21,20 @@ LONGEST_TAG = 4  # Words.
 
 
 class Column:
-    """One column of a saved table. Each distinct cell is read once."""
+    """One column of a saved table. Each distinct cell is read once.
 
-    def __init__(self, table: SavedTable, name: str) -> None:
+    A `tally` of its cells stands in for them, where the table is only a sample.
+    """
+
+    def __init__(self, table: SavedTable, name: str, tally: Counter[Scalar] | None = None) -> None:
         self.table, self.name, self.header = table, name, Header.of(name)
+        self._tally = tally
         self.cells = table.columns[name]
 
     @cached_property
     def counts(self) -> Mapping[Scalar, int]:
         """How often each known value occurs."""
-        known, counts = conventions(), Counter(flattened(self.cells))
+        known, counts = conventions(), self._tally or Counter(flattened(self.cells))
         marks = known.no_text.intersection(counts)
         if marks and any(_is_code(cell) for cell in counts.keys() - marks):
             marks -= {"NA"}
@@ -153,8 +157,8 @@ class Column:
 
     def place(self, value: Scalar) -> str:
         """Return where a value first stands."""
-        row = next(n for n, cell in enumerate(self.cells) if value in flattened([cell]))
-        return f"{self.table.place(row)}, column '{self.name}'"
+        rows = (n for n, cell in enumerate(self.cells) if value in flattened([cell]))
+        return f"{next(map(self.table.place, rows), self.table.file)}, column '{self.name}'"
 
 
 def clusters(

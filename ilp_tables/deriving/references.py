@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 
 from grammars.errors import InputError
 from grammars.words import fold
@@ -11,6 +12,7 @@ from ilp_tables.deriving.shapes import MOST, NEARLY_ALL, Shape, speaks_of
 from ilp_tables.table import Reference
 
 _BY_NUMBERS, _BY_ROLE, _BY_TEXTS, _BY_HEADER = range(4)  # Evidence, weakest first.
+LOOKED_UP = 50  # The values of a column that are sought in a table beyond its sample.
 _SPARSE = 0.1  # Keys that take up more of the whole numbers than this are often met by chance.
 _ACCIDENT = 1e-4  # A fit that chance gives more often than this is no evidence.
 _YEARS = range(1800, 2100)
@@ -45,6 +47,7 @@ def _references(shape: Shape, shapes: Mapping[str, Shape], notes: list[str]) -> 
                     "Any key that it evidently holds is used instead."
                 )
     settled.update(shape.table.name_parts)  # Half of a name does not say who is meant.
+    settled.update(filter(None, [shape.likeliest_name] if shape.table.is_view else []))
     for name, column in shape.columns.items():
         if name not in settled and (reference := _evident(column, shape, shapes, notes)):
             yield reference
@@ -92,7 +95,7 @@ def _evident(
     scored = [
         (score, Reference((column.name,), name, (key.name,)))
         for name, target in shapes.items()
-        for key in target.handles
+        for key in (() if target.table.is_view else target.handles)
         if key is not column and key.counts and (score := _evidence(column, shape, key, target))
     ]
     if not scored:
@@ -148,7 +151,9 @@ def _strength(column: Column, shape: Shape, key: Column, target: Shape) -> int |
 
 def _is_no_accident(column: Column, key: Column) -> bool:
     """Return whether a column's numbers would hardly all be keys, were they quantities."""
-    if not (column.is_whole and key.is_whole and column.distinct <= key.distinct):
+    if key.table.beyond or not (
+        column.is_whole and key.is_whole and column.distinct <= key.distinct
+    ):
         return False
     numbers = [*map(int, column.distinct)]
     if min(numbers) <= 0 or column.unit or all(each in _YEARS for each in numbers):
@@ -180,8 +185,12 @@ def _owns(target: Shape, key: Column, shape: Shape) -> bool:
 
 def _share(column: Column, key: Column) -> float:
     """Return the share of a column's values that are found in a key."""
-    found = sum(n for cell, n in column.counts.items() if column.labels[cell] in key.distinct)
-    return found / max(1, sum(column.counts.values()))
+    counts, keys = column.counts, key.distinct
+    if key.table.beyond and not key.table.parts_of(key.name):
+        counts = dict(islice(counts.items(), LOOKED_UP))
+        keys |= key.table.beyond(key.name, {column.labels[cell] for cell in counts} - keys)
+    found = sum(n for cell, n in counts.items() if column.labels[cell] in keys)
+    return found / max(1, sum(counts.values()))
 
 
 def _listed(columns: tuple[str, ...]) -> str:

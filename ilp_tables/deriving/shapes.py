@@ -76,6 +76,8 @@ class Shape:
         """Return whether every row has values of its own in some columns, or a hint says so."""
         if columns == self.hints.key or not set(columns) <= self.columns.keys():
             return columns == self.hints.key != ()
+        if self.table.beyond:
+            return columns == self.table.key
         if len(columns) == 1:
             return self.columns[columns[0]].is_unique
         parts = (self.columns[each] for each in columns)

@@ -86,20 +86,22 @@ class _Deriver:
         return [column for name, column in columns.items() if name not in self._spoken_for[table]]
 
     def _is_link(self, table: str) -> bool:
+        if self._shapes[table].table.is_view:
+            return False
         only_keys = all((c.name,) == self._shapes[table].key for c in self._rest(table))
         return only_keys and len(self._references[table]) == 2 and table not in self._referred
 
     def _extended(self, table: str) -> Reference | None:
         """Return the reference by which a table merely says more of the rows of another."""
         shape = self._shapes[table]
-        if table in self._referred or shape.hints.name:
+        if table in self._referred or shape.hints.name or shape.table.is_view:
             return None
         for each in self._references[table]:
             column, target = shape.columns[each.columns[0]], self._shapes[each.target]
             if not target.identifies(each.key):
                 continue
             if (each.columns == shape.key and shape.identifies(shape.key)) or (
-                not shape.key
+                not (shape.key or shape.table.beyond)
                 and column.is_unique
                 and len(shape.table) > MOST * len(target.table)
                 and not self._is_role(each)
@@ -211,8 +213,8 @@ def _own_key(shape: Shape, columns: Sequence[Column]) -> tuple[str, ...]:
 
 def _odd_keys(shape: Shape) -> Iterator[str]:
     """Yield a note if the column that should tell a table's rows apart does not."""
-    if len(shape.key) == 1 and shape.key[0] in shape.columns and not shape.identifies(shape.key):
-        column = shape.columns[shape.key[0]]
+    column = shape.columns.get(shape.key[0]) if len(shape.key) == 1 else None
+    if column and not column.is_unique and not shape.table.beyond and not shape.table.is_view:
         yield (
             f"{shape.table.file}: {len(shape.table) - len(column.distinct):,} row(s) lack a key in "
             f"'{column.name}' or repeat one. Each is still a row of its own."

@@ -40,7 +40,7 @@ class DescriptionFile:
     """A `complete` description, or `parts` to lay over the one derived under the `hints`."""
 
     path: Path
-    source: Path
+    source: Any = field(repr=False)
     complete: bool = False
     hints: Mapping[str, TableHints] = field(default_factory=dict)
     parts: Mapping[str, Any] = field(default_factory=dict)
@@ -60,8 +60,10 @@ class DescriptionFile:
         return _converted(parts, Description, str(self.path))
 
 
-def description_file(path: Path) -> DescriptionFile:
+def description_file(path: object) -> DescriptionFile:
     """Return the file at a path or beside the database there; it is empty if there is none."""
+    if not isinstance(path, Path):
+        return DescriptionFile(Path(NAME), path)
     if path.suffix.lower() == ".toml":
         return _read(path, None)
     beside = usual_place(path)
@@ -73,16 +75,20 @@ def usual_place(source: Path) -> Path:
     return source / NAME if source.is_dir() else source.with_name(f"{source.stem}.{NAME}")
 
 
-def write_description(description: Description, source: Path, path: Path, force: bool) -> None:
+def write_description(
+    description: Description, source: Path | str, path: Path, force: bool
+) -> None:
     """Write a complete description, which names its source. Only `force` replaces a file."""
     import tomli_w
 
     if path.suffix.lower() != ".toml":
-        raise InputError(f"A description's name ends in .toml, as in {usual_place(source)}.")
+        usual = usual_place(source) if isinstance(source, Path) else NAME
+        raise InputError(f"A description's name ends in .toml, as in {usual}.")
     if path.exists() and not force:
         raise InputError(f"{path} exists. Choose another name, or add --force to replace it.")
-    relative = Path(os.path.relpath(source.resolve(), path.resolve().parent)).as_posix()
-    parts = {"version": VERSION, "source": relative, "complete": True}
+    if isinstance(source, Path):
+        source = Path(os.path.relpath(source.resolve(), path.resolve().parent)).as_posix()
+    parts = {"version": VERSION, "source": source, "complete": True}
     text = tomli_w.dumps(parts | msgspec.to_builtins(description))
     text = _PREAMBLE + _LIST_OF_TEXTS.sub(_on_one_line, text)
     try:
@@ -118,6 +124,8 @@ def _read(path: Path, source: Path | None) -> DescriptionFile:
             f"{path}: [tables] corrects what is derived, and with 'complete = true' nothing is. "
             "Remove one of the two."
         )
+    if not source and "://" in settings.source:
+        return DescriptionFile(path, settings.source, settings.complete, hints, parts)
     source = source or (path.parent / settings.source if settings.source else _described(path))
     return DescriptionFile(path, source, settings.complete, hints, parts)
 

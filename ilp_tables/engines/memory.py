@@ -4,34 +4,25 @@ import sqlite3
 import threading
 import weakref
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import Any
 
-from grammars.errors import InputError
-from grammars.words import fold
+from grammars.words import fold, squeeze
+from ilp_tables.cells.values import UnreadableColumnError
 from ilp_tables.description.parts import Description
+from ilp_tables.engines.connections import QueryError, Rows
+from ilp_tables.engines.sqlite import STEPS_A_TICK, executed
 from ilp_tables.sql.dialects import SQLITE
 from ilp_tables.sql.queries import Query
-from ilp_tables.sql.selects import Sort
+from ilp_tables.sql.selects import Sort, sort_of
 from ilp_tables.table import Cell, Scalar, Table, flattened, scalars
 
 # The work of a query is bounded in steps of SQLite's machine, so that its fate is repeatable.
 STEPS_AT_LEAST = 5_000_000  # About a tenth of a second.
 STEPS_A_ROW = 2_000  # A join takes some 20 steps a row, and a ranking some 100.
-_STEPS_A_TICK = 50_000
 INDEXED_ROWS = 100  # A smaller table is searched as quickly as an index.
-
-_SORTS: Mapping[type, Sort] = {
-    str: "text",
-    datetime: "moment",
-    date: "date",
-    float: "real",
-    int: "integer",
-    bool: "truth",
-}
 
 
 class Memory:
@@ -46,27 +37,32 @@ class Memory:
         weakref.finalize(self, self._connection.close)
         self._ticks = (
             STEPS_AT_LEAST + STEPS_A_ROW * sum(map(len, tables.values()))
-        ) // _STEPS_A_TICK
+        ) // STEPS_A_TICK
         self._stored: dict[tuple[str, tuple[str, ...]], str] = {}
         self._types = cache(lambda table, column: set(map(type, tables[table].columns[column])))
         self._sort, self._unique = cache(self._find_sort), cache(self._find_unique)
         self._spellings = cache(self._find_spellings)
 
-    def run(self, query: Query) -> list[tuple[Any, ...]] | None:
-        """Return a query's rows, or None if it is too much work."""
-        ticks = iter(range(self._ticks))
-        values = {f"v{number}": text for number, text in enumerate(query.values, 1)}
+    def run(self, query: Query) -> Rows:
+        """Return a query's rows."""
+        ticks, (sql, values) = iter(range(self._ticks)), query.statement.bound(query.text())
         with self._lock:
-            self._connection.set_progress_handler(lambda: next(ticks, -1) < 0, _STEPS_A_TICK)
-            try:
-                return self._connection.execute(query.text(), values).fetchall()
-            except sqlite3.OperationalError as error:
-                # SQLite swallows what its handler raises, and only Ctrl-C raises there.
-                if error.sqlite_errorname == "SQLITE_INTERRUPT" and next(ticks, -1) >= 0:
-                    raise KeyboardInterrupt from None
-                return None
-            finally:
-                self._connection.set_progress_handler(None, 0)
+            rows = executed(self._connection, sql, values, 2**30, lambda: next(ticks, -1) < 0)
+        if rows is None:
+            raise QueryError(
+                f"The query needs more than the limit of {self._ticks * STEPS_A_TICK:,} steps on "
+                "these tables. Narrow it with a condition, or ask it in parts."
+            )
+        return rows
+
+    def texts(self, table: str, column: str) -> Collection[str]:
+        """Return the different texts in a column."""
+        values = dict.fromkeys(flattened(self._tables[table].columns[column]))
+        return [each for each in values if isinstance(each, str)]
+
+    def look_up(self, table: str, column: str, phrases: Collection[str]) -> Collection[str]:
+        """Return the texts in a column that are among some squeezed phrases."""
+        return [each for each in self.texts(table, column) if squeeze(each) in phrases]
 
     def source(self, table: str, columns: Sequence[str] = ()) -> str:
         key = table, tuple(each for each in columns if self.has_lists(table, [each]))
@@ -106,9 +102,9 @@ class Memory:
         }
 
     def _cells(self, table: str, column: str) -> Sequence[Cell]:
-        """Return a column as SQLite holds it: dates as ISO text, and huge integers as reals."""
+        """Return a column as SQLite holds it: dates as ISO text."""
         sort, cells = self._sort(table, column), self._tables[table].columns[column]
-        convert = {"date": str, "moment": str, "real": float}.get(sort)
+        convert = {"date": str, "moment": str}.get(sort)
         if convert is None:
             return cells
         return [
@@ -122,14 +118,11 @@ class Memory:
 
     def sort(self, table: str, column: str) -> Sort:
         if column in self._tables[table].refused:
-            raise InputError(self._tables[table].refused[column])
+            raise UnreadableColumnError(self._tables[table].refused[column])
         return self._sort(table, column)
 
     def _find_sort(self, table: str, column: str) -> Sort:
-        values: list[Any] = flattened(self._tables[table].columns[column])
-        types = set(map(type, values))
-        sort: Sort = next((sort for type_, sort in _SORTS.items() if type_ in types), "integer")
-        return "real" if sort == "integer" and max(map(abs, values), default=0) >= 2**63 else sort
+        return sort_of(flattened(self._tables[table].columns[column]), "integer")
 
     def has_lists(self, table: str, columns: Sequence[str]) -> bool:
         return any(list in self._types(table, each) for each in columns)

@@ -41,7 +41,7 @@ def table_in(grid: Grid, settings: Description, notes: list[str]) -> SavedTable:
         left_out |= {line: "that repeats the header" for line, row in body if row == header}
     body = [each for each in body if each[0] not in left_out]
     is_wide = len(filled(headers)) > 1
-    left_out |= dict.fromkeys(_footnotes(body) if is_wide else (), "below the table")
+    left_out |= dict.fromkeys(footnotes(body) if is_wide else (), "below the table")
     body = [each for each in body if each[0] not in left_out]
     totals = set() if settings.totals == "keep" else total_lines(body, grid.summing)
     body = [each for each in body if each[0] not in totals]
@@ -201,7 +201,7 @@ def _is_units(row: _Row, below: _Row) -> bool:
     )
 
 
-def _footnotes(body: Sequence[Line]) -> Iterator[int]:
+def footnotes(body: Sequence[Line]) -> Iterator[int]:
     """Yield the last lines, from the first of them that is a lone cell and reads as a note."""
     start = len(body)
     while start > 1 and len(filled(body[start - 1][1])) == 1:

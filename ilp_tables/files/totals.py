@@ -38,7 +38,7 @@ def total_lines(body: Sequence[Line], summing: Set[int]) -> set[int]:
     pattern, is_blank = total_words(), _blankness(body)
     suspects = {line for line, row in body if is_blank(row) or _has(pattern, row)}
     ends = {line for line, _ in (*body[:1], *body[-1:])}
-    numbers = _reader(body)
+    numbers = number_reader(body)
     for rows in (body, body[::-1]):
         found.update([*_matching(rows, suspects | ends, found, numbers)])
     found.update(line for line, row in body if line in suspects and _is_plainly_total(row, body))
@@ -63,7 +63,7 @@ def _blankness(body: Sequence[Line]) -> Callable[[_Row], bool]:
     return lambda row: is_usual and not any(row[first : first + 1]) and first not in filled(row)
 
 
-def _reader(body: Sequence[Line]) -> Callable[[_Row], _Numbers]:
+def number_reader(body: Sequence[Line]) -> Callable[[_Row], _Numbers]:
     """Return what reads a row's numbers, with the decimal mark that fits each column."""
     readers = {}
     for index in set[int]().union(*(filled(row) for _, row in body[:SAMPLE])):

@@ -77,7 +77,7 @@ class Operators:
     def comparable(self, one: Expression, other: Expression) -> tuple[str, str]:
         """Return two values as they are compared: a date with a number by its year, and so on."""
         if one is NOTHING or other is NOTHING:
-            return "NULL", "NULL"
+            return NOTHING.sql, NOTHING.sql
         if one.sort == other.sort == "text":
             return self._lowered(one.sql, other.sql)
         return self._like(one, other.sort), self._like(other, one.sort)

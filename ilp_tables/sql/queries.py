@@ -10,47 +10,61 @@ from grammars.queries.signature import Signature
 from ilp_tables.description.parts import Description
 from ilp_tables.sql.catalogue import Catalogue
 from ilp_tables.sql.entities import Entity
-from ilp_tables.sql.selects import Expression, Rows, distinct, known
+from ilp_tables.sql.selects import Expression, Rows, Statement, distinct, known
 from ilp_tables.sql.sets import Sets
-from ilp_tables.sql.summaries import ranked, sorting
+from ilp_tables.sql.summaries import leading, ranked, sorting
 
 
 @dataclass(frozen=True)
 class Query:
-    """A query's `steps` and its last SELECT, the texts that are bound in them, and its columns."""
+    """A statement's last SELECT, and its columns."""
 
-    steps: Sequence[str]
+    statement: Statement
     select: str
-    values: Sequence[str]
     columns: Sequence[Expression]
 
     def text(self, first_steps: Sequence[str] = ()) -> str:
         """Return the query, after the steps that make the tables that it reads."""
-        steps = [*first_steps, *self.steps]
+        steps = [*first_steps, *self.statement.steps_of(self.select)]
         return f"WITH {', '.join(steps)} {self.select}" if steps else self.select
 
 
 def query_of(
-    table: Table, description: Description, signature: Signature, catalogue: Catalogue
+    table: Table,
+    description: Description,
+    signature: Signature,
+    catalogue: Catalogue,
+    statement: Statement,
+    headers: Sequence[str] | None = None,
 ) -> Query:
-    """Return a table's query. If it has no columns, one row tells that it has any."""
+    """Return a table's query. If it has no columns, one row tells that it has any.
+
+    `headers` name the columns for people. With none to name, the query says yes or no.
+    """
     check(table, signature)
-    return _Writer(description, signature, catalogue).query(table)
+    (select, row), order = _Writer(description, signature, catalogue, statement).table(table)
+    names = [f" AS {statement.dialect.quoted(each)}" for each in headers or ()] or [""] * len(row)
+    text = select.text(each.sql + name for each, name in zip(row, names, strict=True))
+    if headers is not None and not headers:
+        text = f"SELECT CASE WHEN EXISTS ({text}) THEN 'yes' ELSE 'no' END AS answer"
+    elif order or not row:
+        text += f" ORDER BY {', '.join(order)}" if row else " LIMIT 1"
+    return Query(statement, text, row)
 
 
 class _Writer:
-    def __init__(self, description: Description, signature: Signature, catalogue: Catalogue):
-        self._signature = signature
-        self._sets = Sets(description, signature, catalogue, lambda each: self._table(each)[0])
-        self._statement, self._operators = self._sets.statement, self._sets.operators
+    def __init__(
+        self,
+        description: Description,
+        signature: Signature,
+        catalogue: Catalogue,
+        statement: Statement,
+    ) -> None:
+        self._signature, self._statement = signature, statement
+        self._sets = Sets(description, signature, catalogue, statement, lambda t: self.table(t)[0])
+        self._operators = self._sets.operators
 
-    def query(self, table: Table) -> Query:
-        (select, row), order = self._table(table)
-        text = select.text(each.sql for each in row) + ("" if row else " LIMIT 1")
-        text += f" ORDER BY {', '.join(order)}" if order and row else ""
-        return Query(self._statement.steps, text, list(self._statement.values), row)
-
-    def _table(self, table: Table) -> tuple[Rows, list[str]]:
+    def table(self, table: Table) -> tuple[Rows, list[str]]:
         """Return a table's rows, and the terms that sort them."""
         measures = distinct([*table.columns, *(o.measure for o in table.order), *table.within])
         select, row = self._unranked(table, measures)
@@ -72,8 +86,7 @@ class _Writer:
             select, row, rank = ranked(select, row, "DENSE_RANK()", order, within)
             select.conditions.append(f"{rank} > {table.skip:d}")
         if table.limit is not None:
-            select, row, rank = ranked(select, row, "RANK()", order, within)
-            select.conditions.append(f"{rank} <= {table.limit:d}")
+            select, row = leading(select, row, table.limit, order, within)
         terms = [(index, False) for index in within] + order
         sorts = [sorting(row[index], descending) for index, descending in terms]
         return (select, [row[index] for index in shown]), sorts
@@ -102,7 +115,7 @@ class _Writer:
                 return self._operators.value(measure.operator, [*map(of_group, measure.arguments)])
             return sets.constant(measure)
 
-        if table.having or table.limit is not None:
+        if table.having or table.limit is not None or table.skip:
             select.conditions.append(known(results[each] for each in table.keys))
         if table.having:
             select.conditions.append(sets.test(table.having, of_group))

@@ -1,14 +1,19 @@
 """The text of a query: named steps, each a SELECT, and the values that are bound in them."""
 
-from collections.abc import Hashable, Iterable, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Literal, NamedTuple, TypeVar
 
-from grammars.errors import InputError
+from grammars.errors import FormError
 from ilp_tables.sql.dialects import Dialect
 
 MAX_ALIASES = 500  # Tables and steps in one query. Engines take seconds to plan more.
 TRUE, FALSE = "TRUE", "FALSE"
+
+_MARK = re.compile("\0v[0-9]+\0")  # No name in SQL can hold this character.
+_STEP = re.compile("_step[0-9]+")
 
 Sort = Literal["integer", "real", "truth", "date", "moment", "text"]
 """What a value is. A truth is held as 1 or 0."""
@@ -26,7 +31,7 @@ class Expression(NamedTuple):
     inexact: bool = False
 
 
-NOTHING = Expression("NULL", "integer")
+NOTHING = Expression("CAST(NULL AS INTEGER)", "integer")
 
 
 class Statement:
@@ -35,18 +40,39 @@ class Statement:
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
         self.values: dict[str, str] = {}
-        self.steps: list[str] = []
+        self.steps: dict[str, str] = {}
         self._aliases = 0
 
     def bind(self, text: str) -> str:
-        """Return the parameter that stands for a text."""
-        return self.values.setdefault(text, self.dialect.parameter.format(len(self.values) + 1))
+        """Return the mark that stands for a text until the query is finished."""
+        return self.values.setdefault(text, f"\0v{len(self.values)}\0")
+
+    def bound(self, sql: str) -> tuple[str, list[str]]:
+        """Return a query with parameters for its marks, and the texts to bind to them."""
+        marks = {mark: number for number, mark in enumerate(distinct(_MARK.findall(sql)), 1)}
+        texts = {mark: text for text, mark in self.values.items()}
+        sql = _MARK.sub(lambda found: self.dialect.parameter.format(marks[found[0]]), sql)
+        return sql, [texts[each] for each in marks]
+
+    def written_in(self, sql: str, quote: Callable[[str], str]) -> str:
+        """Return a query with its texts in it, as a library quotes them."""
+        texts = {mark: text for text, mark in self.values.items()}
+        return _MARK.sub(lambda found: quote(texts[found[0]]), sql)
+
+    def steps_of(self, select: str) -> list[str]:
+        """Return the steps that a SELECT needs, each with its name."""
+        needed, found = set(_STEP.findall(select)), []
+        for name, step in reversed(self.steps.items()):
+            if name in needed:
+                needed.update(_STEP.findall(step))
+                found.append(f"{name} AS ({step})")
+        return found[::-1]
 
     def alias(self, prefix: str = "t") -> str:
         """Return a new name."""
         self._aliases += 1
         if self._aliases > MAX_ALIASES:
-            raise InputError(
+            raise FormError(
                 f"As SQL this needs more than the limit of {MAX_ALIASES} tables and subqueries. "
                 "Ask it in parts."
             )
@@ -55,7 +81,7 @@ class Statement:
     def step(self, select: str) -> str:
         """Return the name of a new step."""
         name = self.alias("_step")
-        self.steps.append(f"{name} AS ({select})")
+        self.steps[name] = select
         return name
 
     def select(self, source: str) -> "Select":
@@ -72,7 +98,7 @@ class Statement:
             sort = widest(cells)
             for row, cell in zip(rows, cells, strict=True):
                 if cell is NOTHING:
-                    row[index] = getattr(self.dialect, _CASTS.get(sort, sort)).format(cell.sql)
+                    row[index] = getattr(self.dialect, _CASTS.get(sort, sort)).format("NULL")
                 elif sort == "text" != cell.sort:
                     row[index] = self.dialect.text.format(cell.sql)
                 row[index] += f" AS c{index}"
@@ -92,7 +118,21 @@ class Statement:
 
 
 _WIDTHS: Sequence[Sort] = ("truth", "integer", "real", "date", "moment", "text")
+_SORTS: Mapping[type, Sort] = {
+    str: "text",
+    datetime: "moment",
+    date: "date",
+    float: "real",
+    int: "integer",
+    bool: "truth",
+}
 _CASTS = {"truth": "integer"}
+
+
+def sort_of(values: Sequence[object], default: Sort) -> Sort:
+    """Return the sort that can hold some of Python's values."""
+    types = set(map(type, values))
+    return next((sort for type_, sort in _SORTS.items() if type_ in types), default)
 
 
 def widest(values: Iterable[Expression]) -> Sort:

@@ -58,7 +58,7 @@ from ilp_tables.sql.selects import (
     only_if,
     unless,
 )
-from ilp_tables.sql.summaries import Call, counted_once, flattened, grouped, ranked, unflattened
+from ilp_tables.sql.summaries import Call, counted_once, flattened, grouped, leading, unflattened
 
 _Keys = Callable[[Entity], Sequence[Expression]]
 
@@ -71,10 +71,11 @@ class Sets:
         description: Description,
         signature: Signature,
         catalogue: Catalogue,
+        statement: Statement,
         rows: Callable[[Table], Rows],
     ) -> None:
         self._description, self._signature, self._rows = description, signature, rows
-        self.statement = Statement(catalogue.dialect)
+        self.statement = statement
         self.layout = Layout(description, catalogue, self.statement)
         self.operators = Operators(self.statement)
 
@@ -198,8 +199,7 @@ class Sets:
             return FALSE
         select, row = self.statement.together(branches)
         groups = range(1 + width, len(row))
-        select, row, rank = ranked(select, row, "RANK()", [(0, best.largest)], groups)
-        select.conditions.append(f"{rank} <= {best.count}")
+        select, row = leading(select, row, best.count, [(0, best.largest)], groups)
         return self.layout.is_among(entity.key, select, row[1 : 1 + len(entity.key)])
 
     def test(self, test: Measure, value: Callable[[Measure], Expression]) -> str:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ilp_tables.sql.expressions import Operators
-from ilp_tables.sql.selects import NOTHING, Expression, Select, known, only_if, window
+from ilp_tables.sql.selects import NOTHING, Expression, Rows, Select, known, only_if, window
 
 
 class Call(NamedTuple):
@@ -119,3 +119,24 @@ def ranked(
     rank = window(function, (row[index].sql for index in partition), terms)
     select, [*columns, place] = select.over([*row, Expression(rank, "integer")])
     return select, columns, place.sql
+
+
+def leading(
+    select: Select,
+    row: Sequence[Expression],
+    count: int,
+    order: Sequence[tuple[int, bool]],
+    partition: Sequence[int],
+) -> Rows:
+    """Return the first so many rows of each part, and all that tie with them."""
+    (index, descending), *others = order
+    if others or partition or row[index].sort == "text" or not select.statement.dialect.is_for_bulk:
+        select, row, rank = ranked(select, row, "RANK()", order, partition)
+        select.conditions.append(f"{rank} <= {count:d}")
+        return select, row
+    select, row = select.over(row)
+    last, sign = ("MIN", ">=") if descending else ("MAX", "<=")
+    first = f"{select.text([f'{row[index].sql} AS c'])} ORDER BY {sorting(row[index], descending)}"
+    bound = f"(SELECT {last}(c) FROM ({first} LIMIT {count:d}) AS leaders)"
+    select.conditions.append(f"{row[index].sql} {sign} {bound}")
+    return select, row

@@ -70,7 +70,8 @@ def test_sqlite_is_read_and_left_as_it_is(tmp_path):
     database = open_database(path)
     assert_parts(database)
     assert path.read_bytes() == before
-    assert ["view 'cheap'" in database.notes[0], "binary" in database.notes[1]] == [True, True]
+    assert "binary" in database.notes[0]
+    assert database.query("count(cheap(all))").items == [2]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,7 @@ def test_short_rows_count_as_wide_as_their_header(files):
 
 def test_far_too_many_columns_are_refused(files):
     header = ",".join(f"c{n}" for n in range(100_000)) + "\n"
-    with pytest.raises(InputError, match="1,000 columns"):
+    with pytest.raises(InputError, match="10,000 columns"):
         open_database(files(parts_csv=header * 2))
 
 

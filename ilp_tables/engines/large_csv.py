@@ -1,0 +1,136 @@
+"""Finds the table in a CSV file that is too large to read whole, from its start and its end."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grammars.errors import InputError
+from ilp_tables.cells.conventions import conventions
+from ilp_tables.cells.readings import is_quantity
+from ilp_tables.description.parts import Description
+from ilp_tables.engines.connections import QueryError, Stored
+from ilp_tables.engines.files import Files
+from ilp_tables.files.delimited import decoded, first_bytes, grid_of
+from ilp_tables.files.grids import Line
+from ilp_tables.files.layout import footnotes, table_in
+from ilp_tables.files.reading import read_whole
+from ilp_tables.files.totals import is_total, number_reader, total_lines
+from ilp_tables.sql.dialects import DUCKDB
+from ilp_tables.table import SavedTable
+
+START = 40_000  # The bytes in which the header is looked for, and the first rows are compared.
+END = 5  # The last rows, among which totals and notes are looked for.
+
+
+class UntidyError(InputError):
+    """A file in which DuckDB would not find the table as it stands."""
+
+
+def read_large(
+    files: Files, file: Path, settings: Description, notes: list[str]
+) -> Sequence[Stored | SavedTable]:
+    """Return a file's table for DuckDB to read or, if it is too untidy for that, read it whole."""
+    try:
+        return [_tidy_table(files, file, settings, notes)]
+    except UntidyError as untidy:
+        try:
+            return read_whole(file, settings, notes)
+        except InputError as error:
+            raise InputError(f"{error} It could be read where it is, but {untidy}.") from None
+
+
+def _tidy_table(files: Files, file: Path, settings: Description, notes: list[str]) -> Stored:
+    """Return a file's table, without the titles above it and the totals and notes at its ends."""
+    content = first_bytes(file, START)
+    text = decoded(content[: content.rfind(b"\n") + 1] or content)[0]
+    while text.count('"') % 2 and "\n" in text.rstrip():  # The cut fell within a quoted cell.
+        text = text[: text.rstrip().rfind("\n") + 1]
+    told: list[str] = []
+    try:
+        start = table_in(grid_of(text, file), settings.spelled_as(Description(totals="keep")), told)
+    except InputError:
+        raise UntidyError("its first rows hold no table") from None
+    found = files.delimited(file, start, is_start=True)
+    if not found:
+        raise UntidyError("its first rows are not plain CSV in UTF-8")
+    try:
+        table = files.copied(found)
+        left_out = _odd_rows(files, table, [*zip(*start.columns.values(), strict=True)], settings)
+    except QueryError as error:
+        raise UntidyError(str(error).partition(": ")[2] or str(error)) from None
+    notes += told
+    if not left_out:
+        return table
+    notes.append(f"{file}: passed over {len(left_out)} row(s) of totals, of notes or of nothing.")
+    return _without(table, left_out)
+
+
+def _without(table: Stored, rows: Sequence[int]) -> Stored:
+    def kept(source: str, number: str) -> str:
+        return f"(SELECT * FROM {source} QUALIFY {number} NOT IN ({', '.join(map(str, rows))}))"
+
+    if not table.original:
+        return replace(table, source=kept(table.source, table.row_number))
+    source = kept(table.source, table.row_number).replace(" QUALIFY ", " WHERE ")
+    return replace(table, source=source, original=kept(table.original, DUCKDB.row_number))
+
+
+def _odd_rows(
+    files: Files, table: Stored, start: Sequence[Sequence[object]], settings: Description
+) -> list[int]:
+    """Return the numbers of the empty rows, and of those that open or close the table."""
+    names = [*map(DUCKDB.quoted, table.columns)]
+    numbered = (
+        f"(SELECT {table.row_number} AS n, [{', '.join(names)}] AS cells FROM {table.source})"
+    )
+
+    def lines(rest: str, *values: str) -> list[Line]:
+        rows = files.probe(f"SELECT n, cells FROM {numbered} {rest}", values)
+        return sorted((n, [(cell or "").strip() for cell in cells]) for n, cells in rows)
+
+    is_empty = "list_any_value(cells) IS NULL"
+    empty = [n for n, _ in lines(f"WHERE {is_empty} LIMIT 10001")]
+    if len(empty) > 10_000:
+        raise UntidyError("it has many empty rows")
+    first = lines(f"WHERE NOT {is_empty} AND n <= {len(start)}")
+    last = lines(f"WHERE NOT {is_empty} ORDER BY n DESC LIMIT {END}")
+    odd = [*footnotes(last)] if names[1:] else []
+    if settings.totals == "keep":
+        return [*empty, *odd]
+    words = "|".join(map(re.escape, sorted(conventions().totals)))
+    labelled = lines(
+        "WHERE regexp_matches(lower(concat(cells[1], ' ', cells[2])), $1) ORDER BY n LIMIT 3", words
+    )
+    totals = [n for n in _sums(files, table, first, [first[0], *labelled, *last]) if n not in odd]
+    within = total_lines(first, frozenset()) - {first[0][0], first[-1][0]}
+    if inner := [n for n in (*totals, *within) if first[0][0] < n < last[0][0]]:
+        raise UntidyError(f"its row {inner[0]:,} is a subtotal")
+    closing = min((n for n in totals if n >= last[0][0]), default=last[-1][0] + 1)
+    return sorted({*empty, *odd, *totals, *(n for n, _ in last if n > closing)})
+
+
+def _sums(files: Files, table: Stored, first: Sequence[Line], rows: Sequence[Line]) -> list[int]:
+    """Return those of some rows that sum up all the rows before them, or else all after them."""
+    names, numbers = [*map(DUCKDB.quoted, table.columns)], number_reader(first)
+    numeric = [i for i in range(len(names)) if any(is_quantity(r[i], False) for _, r in first[:9])]
+    if not numeric:
+        return []
+    mark = "," if table.decimal != "." else "."
+    cleaned = (
+        f"replace(regexp_replace({names[i]}, '[^-0-9{mark}]', '', 'g'), ',', '.')" for i in numeric
+    )
+    values = ", ".join(
+        f"COALESCE(TRY_CAST({each} AS DOUBLE), 0) AS c{n}" for n, each in enumerate(cleaned)
+    )
+    sides = [f"n {'>' if line == first[0][0] else '<'} {line}" for line, _ in rows]
+    sums = ", ".join(f"SUM(c{n}) FILTER ({side})" for side in sides for n in range(len(numeric)))
+    inner = f"SELECT {table.row_number} AS n, {values} FROM {table.source}"
+    [(size, *found)] = files.probe(f"SELECT COUNT(*), {sums} FROM ({inner})")
+    totals = []
+    for index, (line, row) in enumerate(rows):
+        own = zip(numeric, found[index * len(numeric) :], strict=False)
+        count = size - 1 if line == first[0][0] else line - 1
+        if is_total(row, numbers(row), {i: each or 0 for i, each in own}, count):
+            totals.append(line)
+    return totals

@@ -1,0 +1,85 @@
+"""Spark, through a session of the user's or the address of a Spark Connect server."""
+
+import re
+import time
+import uuid
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from pyspark.errors import PySparkException
+
+from grammars.errors import InputError
+from ilp_tables.engines.connections import Connection, Held, Rows, Stored, failed, first_line, timed
+from ilp_tables.sql.dialects import SPARK
+
+FRESH_SECONDS = 600  # Spark does not tell of changed rows, so what is known of them holds so long.
+RETRIES = 2  # Spark's own default goes on trying a lost server for ten minutes.
+
+_HELD: Mapping[str, Held] = {
+    r"(tiny|small|big)?int": "integer",
+    r"double": "real",
+    r"float|decimal.*": "decimal",
+    r"boolean": "truth",
+    r"date": "date",
+    r"timestamp(_ntz)?": "moment",
+    r"string": "text",
+}
+
+
+def session_at(address: str) -> Any:
+    """Return a session with the server at an address such as sc://host:15002."""
+    from pyspark.sql import SparkSession
+    from pyspark.sql.connect.retries import DefaultPolicy
+
+    try:
+        session: Any = SparkSession.builder.remote(address).create()
+    except (PySparkException, ValueError):
+        raise InputError("This is no address of Spark Connect. Write sc://HOST:PORT.") from None
+    session.client.set_retry_policies([DefaultPolicy(max_retries=RETRIES)])
+    return session
+
+
+class Spark(Connection):
+    """The tables and views of the session's current database, and its temporary views."""
+
+    dialect = SPARK
+
+    def __init__(self, session: Any, where: str) -> None:
+        super().__init__()
+        self._session, self._where = session, where
+
+    def _execute(self, sql: str, values: Sequence[str], most: int) -> Rows:
+        session, tag = self._session, uuid.uuid4().hex
+        arguments = {f"v{number}": text for number, text in enumerate(values, 1)}
+        try:
+            session.addTag(tag)
+            with timed(lambda: session.interruptTag(tag)):
+                return [*map(tuple, session.sql(sql, args=arguments).limit(most).collect())]
+        except InputError:
+            raise
+        except Exception as error:  # Each way to reach Spark has errors of its own.
+            if isinstance(error, PySparkException) and error.getSqlState():
+                raise failed(error) from None
+            why = first_line(error)
+            raise InputError(f"{self._where} cannot be reached ({why}). Check it.") from None
+        finally:
+            with suppress(Exception):
+                session.removeTag(tag)
+
+    def version(self) -> Hashable:
+        return time.monotonic() // FRESH_SECONDS
+
+    def tables(self, notes: list[str]) -> list[Stored]:
+        found = []
+        for _, name, _ in self.fetch("SHOW TABLES"):
+            source = SPARK.quoted(name)
+            described = self.fetch(f"DESCRIBE QUERY SELECT * FROM {source}")
+            columns: dict[str, Held] = {
+                column: next((h for p, h in _HELD.items() if re.fullmatch(p, type_)), "other")
+                for column, type_, _ in described
+                if type_ != "binary"
+            }
+            origin = f"{self._where}, table '{name}', row"
+            found.append(Stored(name, source, columns, SPARK.row_number, origin))
+        return found
