@@ -10,9 +10,10 @@ from typing import NamedTuple
 from grammars.errors import InputError
 from grammars.queries.meaning import Name
 from grammars.words import fold
-from ilp_prolog.store import Value
 from ilp_tables.description.parts import Cells, Description, End, Entities
 from ilp_tables.table import Key, Scalar, Table, scalars
+
+Value = int | float | date
 
 
 class Entity(NamedTuple):

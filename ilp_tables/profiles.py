@@ -45,7 +45,7 @@ class Profiles:
 
     def __init__(self, tables: Callable[[], Mapping[str, Table]], engine: Callable[[], Engine]):
         self._tables, self._engine = tables, engine
-        self._index: Callable[[Engine], _Index] = lru_cache(1)(lambda e: _Index(e, tables()))
+        self._index: Callable[..., _Index] = lru_cache(1)(lambda e: _Index(e, tables()))
 
     def of(self, table: str, column: str) -> Profile:
         """Return the profile of a column."""

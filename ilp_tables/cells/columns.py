@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import time
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, repeat
 
 from ilp_tables.cells import spellings
 from ilp_tables.cells.conventions import conventions
@@ -54,7 +54,7 @@ class Column:
         """The names in the column."""
         return frozenset(self.labels.values())
 
-    @property
+    @cached_property
     def is_unique(self) -> bool:
         """Whether every row has a value of its own."""
         return len(self.distinct) == len(self.cells)
@@ -168,9 +168,9 @@ def clusters(
     order = {column: index for index, column in enumerate(columns)}
     groups: list[list[Column]] = []
     for column in order:
-        near = [group for group in groups if any(are_near(column, each) for each in group)]
-        merged = sorted([column, *chain(*near)], key=order.__getitem__)
-        groups = [*(group for group in groups if group not in near), merged]
+        near = [group for group in groups if any(map(are_near, repeat(column), group))]
+        groups = [group for group in groups if group not in near] if near else groups
+        groups.append(sorted([column, *chain(*near)], key=order.__getitem__))
     return sorted(groups, key=lambda group: order[group[0]])
 
 

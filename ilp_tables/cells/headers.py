@@ -36,13 +36,17 @@ class Header:
     def __str__(self) -> str:
         return " ".join(self.words)
 
+    @cached_property
+    def _folded(self) -> tuple[str, ...]:
+        return tuple(map(fold, self.words))
+
     def has(self, words: Set[str]) -> bool:
         """Return whether any of the header's words is among these."""
-        return any(fold(word) in words for word in self.words)
+        return not words.isdisjoint(self._folded)
 
     def ends_in(self, words: Set[str]) -> bool:
         """Return whether the last word is among these."""
-        return Header(self.words[-1:]).has(words)
+        return not words.isdisjoint(self._folded[-1:])
 
     def without_last(self, words: Set[str]) -> "Header":
         """Return the header less its last word, if that is among these."""

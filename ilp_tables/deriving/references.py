@@ -96,7 +96,9 @@ def _evident(
         (score, Reference((column.name,), name, (key.name,)))
         for name, target in shapes.items()
         for key in (() if target.table.is_view else target.handles)
-        if key is not column and key.counts and (score := _evidence(column, shape, key, target))
+        if key is not column
+        and _may_meet(column, key)
+        and (score := _evidence(column, shape, key, target))
     ]
     if not scored:
         return None
@@ -109,6 +111,10 @@ def _evident(
             f"'{best.target}'. If it does not, set its `references` in the description file."
         )
     return best
+
+
+def _may_meet(column: Column, key: Column) -> bool:
+    return bool(key.table.beyond) or not column.distinct.isdisjoint(key.distinct)
 
 
 def _evidence(column: Column, shape: Shape, key: Column, target: Shape) -> tuple[int, float] | None:
@@ -145,7 +151,7 @@ def _strength(column: Column, shape: Shape, key: Column, target: Shape) -> int |
         return _BY_TEXTS if is_key or is_name or key.header.ends_in(known.identifiers) else None
     if is_key and target is shape and header.has(known.superiors):
         return _BY_ROLE
-    is_role = header.ends_in(known.roles | known.superiors)
+    is_role = header.ends_in(known.roles) or header.ends_in(known.superiors)
     return _BY_NUMBERS if is_key and (is_id or is_role or _is_no_accident(column, key)) else None
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain
 
 from msgspec.structs import replace
@@ -244,6 +245,7 @@ def _common_noun(headers: Sequence[Header]) -> Header:
     return Header(tuple(common)) if common else Header.of(" or ".join(map(str, headers[:2])))
 
 
+@cache
 def _category(header: Header) -> Header:
     """Return what the values of a column are: streets, for `street_name`."""
     plain = Header(header.words).without_last({"name"})

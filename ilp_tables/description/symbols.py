@@ -1,5 +1,7 @@
 """What a symbol may be called, and names for new ones."""
 
+from itertools import chain, count
+
 import regex
 
 from grammars.queries import funql
@@ -31,10 +33,10 @@ class Symbols:
 
     def _free(self, choices: tuple[Header, ...], endings: tuple[str, ...]) -> str:
         names = [_identifier(each) for each in choices]
-        names += (f"{names[0]}{number}" for number in range(2, len(self._taken)))
+        numbered = (f"{names[0]}{number}" for number in count(2))
         name = next(
             name
-            for name in names
+            for name in chain(names, numbered)
             if name not in _AVOIDED and self._taken.isdisjoint(name + each for each in endings)
         )
         self._taken.update(name + each for each in endings)

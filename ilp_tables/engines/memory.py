@@ -24,6 +24,8 @@ STEPS_AT_LEAST = 5_000_000  # About a tenth of a second.
 STEPS_A_ROW = 2_000  # A join takes some 20 steps a row, and a ranking some 100.
 INDEXED_ROWS = 100  # A smaller table is searched as quickly as an index.
 
+_DECLARED = {"text": "TEXT", "date": "TEXT", "moment": "TEXT"}
+
 
 class Memory:
     """A table goes to SQLite when a query first needs it."""
@@ -76,12 +78,14 @@ class Memory:
         names = [
             c for c in self._tables[table].columns if c in listed or not self.has_lists(table, [c])
         ]
+        # An index serves a join only if both sides have like types.
+        declared = [f"{quoted(c)} {_DECLARED.get(self._sort(table, c), 'NUMERIC')}" for c in names]
         columns = [self._cells(table, each) for each in names]
         rows: Any = zip(*columns, strict=True)
         if listed:
             rows = (one for row in rows for one in product(*(scalars(c) or [None] for c in row)))
         with self._connection as connection:
-            connection.execute(f"CREATE TABLE {name} ({', '.join(map(quoted, names))})")
+            connection.execute(f"CREATE TABLE {name} ({', '.join(declared)})")
             connection.executemany(
                 f"INSERT INTO {name} VALUES ({', '.join('?' * len(names))})", rows
             )

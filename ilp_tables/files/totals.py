@@ -6,6 +6,7 @@ A label alone proves nothing, since a company may be called Total. Nor does a sm
 
 import re
 import statistics
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cache
 
@@ -68,7 +69,10 @@ def number_reader(body: Sequence[Line]) -> Callable[[_Row], _Numbers]:
     readers = {}
     for index in set[int]().union(*(filled(row) for _, row in body[:SAMPLE])):
         cells = [cell for _, row in body[:SAMPLE] for cell in row[index : index + 1] if cell != ""]
-        fits = {mark: sum(read(c) is not None for c in cells) for mark, read in NUMBERS.items()}
+        counts = Counter(cells)
+        fits = {
+            m: sum(n for c, n in counts.items() if r(c) is not None) for m, r in NUMBERS.items()
+        }
         if 2 * max(fits.values()) >= len(cells):
             readers[index] = cache(NUMBERS[max(fits, key=fits.__getitem__)])
 

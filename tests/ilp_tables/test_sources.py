@@ -19,8 +19,9 @@ from ilp_tables import sources
 from ilp_tables.engines import samples
 from ilp_tables.engines.duckdb import DuckDb
 
-PARTS = """CREATE TABLE parts (name TEXT PRIMARY KEY, price DECIMAL(6, 2), added DATE, sold BOOLEAN);
-    INSERT INTO parts VALUES ('Bolt', 1234.5, '2024-01-31', true), ('Nüt', 0.25, '2023-02-01', false);
+PARTS = """CREATE TABLE parts (name TEXT PRIMARY KEY, price DECIMAL(6, 2), added DATE, sold BOOL);
+    INSERT INTO parts VALUES ('Bolt', 1234.5, '2024-01-31', true);
+    INSERT INTO parts VALUES ('Nüt', 0.25, '2023-02-01', false);
     CREATE VIEW bargains AS SELECT name, price FROM parts WHERE price < 1;"""
 MORE = "INSERT INTO parts VALUES ('Gear', 2, NULL, NULL)"
 COUNT = "count(part(all))"
@@ -206,7 +207,8 @@ def large(tmp_path, monkeypatch):
 
     def opened(odd="", end="", suffix=""):
         rows = [
-            f"{n},buyer {n}x,{('web', 'shop')[n % 2]},${n}.50,{n % 28 + 1}/{n % 12 + 1}/{2000 + n % 23}"
+            f"{n},buyer {n}x,{('web', 'shop')[n % 2]},${n}.50,"
+            f"{n % 28 + 1}/{n % 12 + 1}/{2000 + n % 23}"
             for n in range(ROWS)
         ]
         lines = ["id,name,channel,amount,day", *rows[:2777], odd, *rows[2777:], end]
