@@ -10,14 +10,13 @@ FEW_REQUESTS = 64
 
 
 def taught(data: Data, seed: int) -> Iterator[Figure]:
-    """The judgements that reach each accuracy, by the order of the questions, and what is kept."""
+    """The judgements that reach each accuracy, and what is kept."""
     if data.quick:
         raise MissingDataError("teaching has no small form")
     figures = teaching.measure(data.file("train-answers.jsonl").parent, seeds=1)
-    for row, curve in (("Informative", figures.informative), ("Random", figures.random)):
-        for level in teaching.LEVELS:
-            if needed := curve.needed(level):
-                yield Figure("teaching", row, f"{level:.0%}", needed)
+    for level in teaching.LEVELS:
+        if needed := figures.curve.needed(level):
+            yield Figure("teaching", "Judgements", f"{level:.0%}", needed)
     kept = figures.retention
     for column, value in (
         ("Right before, %", 100 * kept.before),

@@ -1,4 +1,4 @@
-"""Measures how many judgements a parser needs, by the order of the questions, and what it forgets.
+"""Measures how many judgements a parser needs, and what it forgets.
 
 A simulated judge knows the answers to GeoQuery's 600 training questions. A quarter of these are
 held out, and the rest are the pool.
@@ -58,10 +58,9 @@ class Retention:
 
 @dataclass(frozen=True)
 class Figures:
-    """The mean curves of the two orders, and the retention."""
+    """The mean curve, and the retention."""
 
-    informative: Curve
-    random: Curve
+    curve: Curve
     retention: Retention
 
 
@@ -70,20 +69,17 @@ def measure(geoquery: Path, seeds: int) -> Figures:
     database = open_database(geoquery / "geobase.pl")
     examples = load_examples(geoquery / "train-answers.jsonl")
     key = {each.question: each.answer or () for each in examples}
-
-    def mean_curve(informative: bool) -> Curve:
-        curves = [_accuracies(database, key, seed, informative) for seed in range(seeds)]
-        return Curve([statistics.mean(each) for each in zip(*curves, strict=False)])
-
-    return Figures(mean_curve(True), mean_curve(False), _retention(load(db=database), key))
+    curves = [_accuracies(database, key, seed) for seed in range(seeds)]
+    mean = Curve([statistics.mean(each) for each in zip(*curves, strict=False)])
+    return Figures(mean, _retention(load(db=database), key))
 
 
-def _accuracies(database: Database, key: Key, seed: int, informative: bool) -> list[float]:
+def _accuracies(database: Database, key: Key, seed: int) -> list[float]:
     questions = random.Random(seed).sample(list(key), len(key))
     held_out, pool = {each: key[each] for each in questions[:HELD_OUT]}, questions[HELD_OUT:]
     with tempfile.TemporaryDirectory() as folder:
         teacher = Teacher(_untrained(database), Path(folder, "log.jsonl"))
-        judging = islice(_judging(teacher, pool, key, informative), MOST_JUDGEMENTS)
+        judging = islice(_judging(teacher, pool, key), MOST_JUDGEMENTS)
         return [
             _accuracy(teacher.parser, held_out)
             for count, _ in enumerate(judging, 1)
@@ -99,17 +95,15 @@ def _retention(parser: Parser, key: Key) -> Retention:
     }
     with tempfile.TemporaryDirectory() as folder:
         teacher = Teacher(parser, Path(folder, "log.jsonl"))
-        times = list(islice(_judging(teacher, list(key), key, informative=True), TAUGHT))
+        times = list(islice(_judging(teacher, list(key), key), TAUGHT))
         before, after = (_accuracy(each, known) for each in (parser, teacher.parser))
     return Retention(before, after, 1000 * statistics.median(times), 1000 * max(times))
 
 
-def _judging(teacher: Teacher, pool: list[str], key: Key, informative: bool) -> Iterator[float]:
+def _judging(teacher: Teacher, pool: list[str], key: Key) -> Iterator[float]:
     """Yield the seconds that each judgement took to learn. Unsolved questions come round again."""
     for _ in range(PATIENCE):
-        solved = {each.question for each in teacher.judgements if each.correct}
-        unsolved = [each for each in pool if each not in solved]
-        for question in teacher.questions(unsolved) if informative else unsolved:
+        for question in teacher.questions(pool):
             for reading in islice(teacher.readings(question), PATIENCE):
                 correct = same_answer(reading.answer.items, key[question])
                 start = time.perf_counter()

@@ -36,10 +36,12 @@ def formatted(column: Sequence[str | float | None]) -> list[str]:
     return list(map(text, column))
 
 
-def as_csv(columns: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
+def as_csv(
+    columns: Sequence[str], rows: Iterable[Sequence[str | float | None]], delimiter: str = ","
+) -> str:
     """Return a table as CSV. An apostrophe keeps as text whatever looks like a formula."""
     file = io.StringIO()
-    csv.writer(file).writerows(
+    csv.writer(file, delimiter=delimiter).writerows(
         [f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_MARKS) else c for c in row]
         for row in (columns, *rows)
     )

@@ -19,13 +19,15 @@ class Parts:
 
     `engine` is a `grammars.learner.Learner`, which opens a saved parser. `judge` is an
     `ilp.answering.judging.Judge`, which weighs its readings. `learn` makes a parser from examples.
-    A learner that can learn a user's own grammar has a `grammar_judge` for that.
+    A learner that can learn a user's own grammar has a `grammar_judge` for that. One that can be
+    taught a lesson at a time has a `pupil`, which is an `ilp.teaching.pupil.Pupil`.
     """
 
     engine: str
     judge: str
     learn: str
     grammar_judge: str = ""
+    pupil: str = ""
 
 
 LEARNERS = {
@@ -40,8 +42,14 @@ LEARNERS = {
         "ilp.trust.usage_judge:CONSTRAINTS",
         "ilp.api:train",
         "ilp.trust.grammar_judge:CONSTRAINTS",
+        pupil="ilp.teaching.constraint_pupil:ConstraintPupil",
     ),
-    "general": Parts("ilp.general.engine:General", "ilp.general.judge:JUDGE", "ilp.api:train"),
+    "general": Parts(
+        "ilp.general.engine:General",
+        "ilp.general.judge:JUDGE",
+        "ilp.api:train",
+        pupil="ilp.teaching.general_pupil:GeneralPupil",
+    ),
 }
 
 

@@ -23,6 +23,9 @@ members/3, and each other part then narrow/4's them.
 
 :- set_prolog_flag(optimise, true).
 
+% numlist/3 loads a library when first called, which a limit must not cut short.
+:- numlist(0, 0, _).
+
 % The cache starts afresh past this many bytes, so that memory stays flat.
 cache_limit(Entities, Bytes) :-
     Bytes is 2 000 000 + 200 * Entities.

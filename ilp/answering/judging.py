@@ -65,6 +65,10 @@ class Judge(ABC):
     def unparsed(self, model: Model, question: str) -> str:
         """Return why a question has no reading."""
 
+    def unknown_words(self, model: Model, question: str) -> list[str]:
+        """Return the words of a question, as typed, that a person could be asked to explain."""
+        return []
+
 
 def judge_of(model: Model) -> Judge:
     """Return the judge of a model's readings."""

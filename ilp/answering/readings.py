@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grammars.parse import Parse, Term
+from grammars.parse import Node, Parse, Term
 from grammars.queries.meaning import Aggregate
 from grammars.sentence import Sentence
+from grammars.symbols import Symbol
+from grammars.words import words
 from ilp.answering.drawing import svg
 from ilp.answers import Answer
 from ilp.model import Model
@@ -74,3 +76,10 @@ class Reading:
     def to_data(self) -> dict[str, object]:
         """Return the reading and its answer as JSON holds them."""
         return {"form": self.form, "english": self.english, **self.answer.to_data()}
+
+
+def given_reading(model: Model, question: str, meaning: Term) -> Reading:
+    """Return a reading that no parse is behind, since a person chose its meaning."""
+    said = tuple(each.text for each in words(question))
+    tree = Node(Symbol("given", "(chosen)"), 0, len(said))
+    return Reading(model, Sentence(question, said, said, ()), Parse(meaning, 0, tree, tuple))

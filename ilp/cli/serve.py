@@ -35,7 +35,7 @@ def serve(
     """Serve a web page and a JSON API that answer questions and can be taught."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise InputError("The service needs FastAPI and uvicorn: pip install 'ilp-semparse[web]'.")
-    from ilp.teaching.teacher import is_teachable
+    from ilp.teaching.pupil import is_teachable
     from ilp.web.access import Access
     from ilp.web.app import create_app
     from ilp.web.server import listening, run, url_of

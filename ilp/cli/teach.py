@@ -1,13 +1,15 @@
 """`ilp teach`."""
 
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from grammars.errors import InputError
+from ilp.cli.lessons import run_command
 from ilp.cli.lines import typed
 from ilp.cli.options import Db, LanguageFile, Models, NamesFile, Seed, Today, opened_parser
 from ilp.cli.output import answer_lines, progress_bars, say, tell
@@ -20,7 +22,13 @@ if TYPE_CHECKING:
 OFFERS = 10  # Readings of one question, after which it is quicker to type the answer.
 ROWS = 20  # Of an answer on the screen.
 
-HELP = "y: right   n: wrong   = ANSWER: the right answer, as a | b   s: skip   u: undo   q: quit"
+CHOICES = 6  # Of readings or of meanings, in one list.
+
+HELP = """\
+y: right   n: wrong   r: right answer, wrong reason   = ANSWER: the right answer, as a | b
+s: skip   u: undo   q: quit   :help for teaching words"""
+
+_T = TypeVar("_T")
 
 LogFile = Annotated[
     Path | None,
@@ -36,7 +44,7 @@ def teach(
     models: Models = None,
     pool: Annotated[
         Path | None,
-        typer.Option(help="Go through these questions, the most informative first."),
+        typer.Option(help="Go through these questions, in random order."),
     ] = None,
     log: LogFile = None,
     out: TaughtModel = None,
@@ -54,7 +62,9 @@ def teach(
     ) as teacher:
         tell(HELP)
         with suppress(EOFError, KeyboardInterrupt):
-            for question in _shown(teacher.questions(questions)) if questions else _asked(teacher):
+            for question in (
+                _shown(teacher.questions(questions, seed)) if questions else _asked(teacher)
+            ):
                 try:
                     _discuss(teacher, question)
                 except InputError as error:
@@ -71,6 +81,12 @@ def opened_teacher(parser: "Parser", log: Path | None, out: Path | None) -> Iter
     if out:
         teacher.save(out)
     tell(f"{len(teacher.judgements)} judgement(s) so far, in {teacher.log.path}")
+    for notice in teacher.notices():
+        tell(f"Note: {notice}")
+    for loss in teacher.losses():
+        old, new = loss.symbol, loss.heirs[0]
+        tell(f"  '{old}' is gone. If it is now '{new}', say so on the page under Taught,")
+        tell(f"  or in 'ilp teach' with :rename {old} {new}")
     yield teacher
     if out:
         teacher.save(out)
@@ -83,6 +99,8 @@ def _discuss(teacher: "Teacher", question: str) -> None:
     """Offer one reading after another, until the question is settled or skipped."""
     for correction in teacher.ask(question, guess=True).corrections:
         say(f"({correction})")
+    if sys.stdin.isatty():
+        _ask_about_words(teacher, question)
     for _ in range(OFFERS):
         reading = next(teacher.readings(question), None)
         say(*_offer(reading))
@@ -102,12 +120,18 @@ def _offer(reading: "Reading | None") -> list[str]:
 def _is_settled(teacher: "Teacher", question: str, reading: "Reading | None") -> bool:
     """Take the person's response to a reading, and return whether the question is done with."""
     while True:
-        response = _input("Right? [y/n/=/s/u/q] ")
+        response = _input("Right? [y/n/r/=/s/u/q] ")
         match response.lower():
             case "y" | "yes" | "n" | "no" as word if reading:
                 receipt = teacher.judge(question, reading.form, correct=word.startswith("y"))
                 say(receipt.message)
                 return receipt.judgement.correct
+            case "r" | "reason" if reading:
+                say(teacher.judge(question, reading.form, False, wrong_reason=True).message)
+                return False
+            case _ if response.startswith(":"):
+                run_command(teacher, response)
+                return False
             case "s" | "skip":
                 return True
             case "u" | "undo":
@@ -115,7 +139,7 @@ def _is_settled(teacher: "Teacher", question: str, reading: "Reading | None") ->
                 return False
             case _ if response.startswith("="):
                 try:
-                    say(teacher.tell(question, response[1:]).message)
+                    _tell_answer(teacher, question, response[1:])
                     return True
                 except InputError as error:
                     tell(f"Error: {error}")
@@ -123,12 +147,50 @@ def _is_settled(teacher: "Teacher", question: str, reading: "Reading | None") ->
                 tell(HELP)
 
 
+def _tell_answer(teacher: "Teacher", question: str, answer: str) -> None:
+    """Teach a typed answer. At a terminal, the person says which reading gave it."""
+    form = None
+    if sys.stdin.isatty() and teacher.parser.has_database:
+        readings = teacher.readings_giving(question, answer)[:CHOICES]
+        if len(readings) > 1:
+            say("Several readings give that answer:", *_numbered(r.english for r in readings))
+            chosen = _chosen(readings, _input("Which did you mean? [number, or Enter for none] "))
+            if not chosen:
+                say("Nothing was noted.")
+                return
+            form = chosen.form
+    say(teacher.tell(question, answer, form).message)
+
+
+def _ask_about_words(teacher: "Teacher", question: str) -> None:
+    for word in teacher.unknown_words(question):
+        offers = teacher.offers(word, question)[:CHOICES]
+        english = (teacher.parser.domain.write(each.meaning, "english") for each in offers)
+        say(f"I don't know what '{word}' means here. Is it one of these?", *_numbered(english))
+        if response := _input("A number, other words for it, or Enter to go on: "):
+            chosen = _chosen(offers, response)
+            means = teacher.parser.domain.write(chosen.meaning) if chosen else response
+            run_command(teacher, f":word {word} = {means}")
+
+
+def _numbered(texts: Iterable[str]) -> list[str]:
+    return [f"  {number}. {text}" for number, text in enumerate(texts, 1)]
+
+
+def _chosen(choices: Sequence[_T], response: str) -> _T | None:
+    return {str(number): each for number, each in enumerate(choices, 1)}.get(response)
+
+
 def _undo(teacher: "Teacher") -> None:
-    undone = teacher.undo()
-    if not undone:
-        say("There is nothing to undo.")
-    else:
-        say(f"Took back the '{'yes' if undone.correct else 'no'}' for: {undone.question}")
+    from ilp.teaching.judgements import WordLesson
+
+    match teacher.undo():
+        case None:
+            say("There is nothing to undo.")
+        case WordLesson(word):
+            say(f"Took back the word '{word}'.")
+        case undone:
+            say(f"Took back the '{'yes' if undone.correct else 'no'}' for: {undone.question}")
 
 
 def _shown(questions: Iterable[str]) -> Iterator[str]:
@@ -143,6 +205,8 @@ def _asked(teacher: "Teacher") -> Iterator[str]:
         text = _input("\nQuestion? ")
         if text.lower() in ("u", "undo"):
             _undo(teacher)
+        elif text.startswith(":"):
+            run_command(teacher, text)
         elif text:
             yield text
 

@@ -1,31 +1,41 @@
-"""What a person said of an answer, and what follows from all that was said of one question."""
+"""What a person said of an answer or of a word, and which of those lessons still stand."""
 
 import unicodedata
 import uuid
+from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 
-from grammars.errors import InputError
-from grammars.parse import Term
 from ilp.answers import Item, same_answer
-from ilp.domain import Domain
-from ilp.examples.answer_cells import read_answers
-from ilp.examples.records import Record
+
+
+def _new_id() -> str:
+    return uuid.uuid4().hex
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """An answer is `correct` or not. It has no `form` if the person typed it."""
+    """A reading of a question is `correct` or not. `answer` and `english` are as they were then.
+
+    If the person `typed` the answer, `form` is the reading that gave it, where there was one.
+    A "no" for the `wrong_reason` is about the reading alone, whose answer was right by accident.
+    """
 
     question: str
     form: str | None
     answer: tuple[Item, ...]
     correct: bool
-    id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    id: str = field(default_factory=_new_id)
+    time: str = field(default_factory=_now)
+    english: str = ""
+    typed: str = ""
+    wrong_reason: bool = False
 
     @cached_property
     def topic(self) -> str:
@@ -33,12 +43,34 @@ class Judgement:
         return topic(self.question)
 
     def overrules(self, earlier: "Judgement") -> bool:
-        """Return whether this takes back an earlier "yes"."""
-        return (
-            earlier.correct
-            and earlier.topic == self.topic
-            and same_answer(earlier.answer, self.answer) != self.correct
-        )
+        """Return whether this takes back an earlier judgement of its question."""
+        if self.typed and not self.form:
+            return False  # It may have been mistyped.
+        same_form = self.form is not None and self.form == earlier.form
+        alike = same_form or same_answer(self.answer, earlier.answer)
+        if self.correct == earlier.correct:
+            return self.correct and not (same_form if self.form and earlier.form else alike)
+        return same_form if self.wrong_reason or earlier.wrong_reason else alike
+
+
+@dataclass(frozen=True)
+class WordLesson:
+    """A word means what a `form` does: some entities, a name, a column or a superlative."""
+
+    word: str
+    form: str
+    id: str = field(default_factory=_new_id)
+    time: str = field(default_factory=_now)
+    english: str = ""
+
+    @cached_property
+    def topic(self) -> tuple[str]:
+        """What all lessons on this word share, and no judgement does."""
+        return (topic(self.word),)
+
+
+Entry = Judgement | WordLesson
+"""A line of the log."""
 
 
 def topic(question: str) -> str:
@@ -46,48 +78,18 @@ def topic(question: str) -> str:
     return " ".join(unicodedata.normalize("NFC", question).casefold().split()).rstrip("?.! ")
 
 
-def typed_answer(text: str) -> tuple[Item, ...]:
-    """Return an answer that is written as in a cell of an examples file."""
-    answer = read_answers([Record("What you typed", {"answer": text})])[0]
-    if answer is None:
-        raise InputError("The answer is blank. Write names or numbers as a | b, or [] for none.")
-    return answer
+def overruled(entries: Sequence[Entry]) -> set[str]:
+    """Return the ids of the entries that a later one takes back. The last word counts."""
+    later: dict[object, list[Entry]] = defaultdict(list)
+    found = set()
+    for each in reversed(entries):
+        if any(_overrules(other, each) for other in later[each.topic]):
+            found.add(each.id)
+        later[each.topic].append(each)
+    return found
 
 
-class Verdicts:
-    """The `right` answer to a question, if it is known, and the wrong ones. The last word counts.
-
-    A judged form stands for the answer that it has now, so judgements outlive changes to the rows.
-    """
-
-    def __init__(self, judgements: Sequence[Judgement], domain: Domain) -> None:
-        self.right: Sequence[Item] | None = None
-        self.meaning: Term | None = None
-        self._wrong: list[Sequence[Item]] = []
-        for each in judgements:
-            meaning, answer = _as_of_now(each, domain)
-            if each.correct:
-                self.right, self.meaning = answer, meaning
-                continue
-            if self.of(answer):
-                self.right = self.meaning = None
-            self._wrong.append(answer)
-
-    @property
-    def are_silent(self) -> bool:
-        """Whether nothing is known of any answer."""
-        return self.right is None and not self._wrong
-
-    def of(self, answer: Sequence[Item]) -> bool | None:
-        """Return whether an answer is right, or None if that is not known."""
-        if self.right is not None:
-            return same_answer(answer, self.right)
-        return False if any(same_answer(answer, each) for each in self._wrong) else None
-
-
-def _as_of_now(judgement: Judgement, domain: Domain) -> tuple[Term | None, Sequence[Item]]:
-    if judgement.form:
-        with suppress(InputError):  # A name or a column has gone.
-            meaning = domain.read(judgement.form)
-            return meaning, domain.answers([meaning])[0].items
-    return None, judgement.answer
+def _overrules(later: Entry, earlier: Entry) -> bool:
+    if isinstance(later, Judgement) and isinstance(earlier, Judgement):
+        return later.overrules(earlier)
+    return True

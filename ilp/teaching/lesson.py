@@ -1,38 +1,109 @@
-"""A question with a person's verdicts, as the constraint parser learns from it."""
+"""A question with all that a person has said of it, as a parser learns from it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import cached_property
 
 from grammars.parse import Term
 from grammars.sentence import Sentence
 from grammars.symbols import Symbol
-from ilp.domain import Domain
-from ilp.learning.lessons import FormLesson, answers_as_read
-from ilp.teaching.judgements import Verdicts, topic
+from ilp.answering.judging import judge_of
+from ilp.answers import Answer
+from ilp.expected import Expected
+from ilp.learning.lessons import FormLesson
+from ilp.model import Model
+from ilp.teaching.judgements import Judgement, topic
+
+COMMONPLACE = 100  # Many readings have a whole number below this as their answer, by accident.
 
 
 class JudgedLesson:
-    """Judges a meaning by its answer. An approved form only tells the search where to look."""
+    """Knows the right reading of a question, if one was confirmed, and the wrong answers.
 
-    def __init__(self, sentence: Sentence, verdicts: Verdicts, domain: Domain) -> None:
-        self.sentence, self.verdicts, self._domain = sentence, verdicts, domain
-        self.topic = topic(sentence.text)
-        self._known: dict[Term, bool | None] = {}
+    A judged form stands for the answer that it has now, so judgements outlive changes to the rows.
+    """
+
+    def __init__(self, question: str, judgements: Sequence[Judgement], model: Model) -> None:
+        self.topic, self._model, self._domain = topic(question), model, model.domain
+        self.question = judge_of(model).mend(model, question)[0]
+        self.meaning: Term | None = None
+        self.right: Expected | None = None
+        self._wrong: list[Expected] = []
+        self._wrong_meanings: set[Hashable] = set()
+        self._answers: dict[Term, bool | None] = {}
+        for each in judgements:
+            self._note(each)
+
+    @cached_property
+    def sentence(self) -> Sentence:
+        """The question's words."""
+        return self._model.reader(self.question)
 
     @property
     def symbols(self) -> Collection[Symbol]:
-        """The symbols of the approved form, if there is one."""
-        meaning = self.verdicts.meaning
-        return FormLesson(self.sentence, meaning, self._domain.grammar).symbols if meaning else ()
+        """The symbols of the confirmed reading, which tell a search where to look."""
+        if not self.meaning:
+            return ()
+        return FormLesson(self.sentence, self.meaning, self._domain.grammar).symbols
+
+    def is_confirmed(self, meaning: Term) -> bool:
+        """Return whether a meaning is the very one that was confirmed."""
+        return self.meaning is not None and self._normal(meaning) == self._normal(self.meaning)
+
+    def verdict(self, meaning: Term, answer: Answer) -> bool | None:
+        """Return whether a reading's answer is right, or None if that is not known."""
+        if self._wrong_meanings and self._normal(meaning) in self._wrong_meanings:
+            return False
+        if self.right:
+            return self.right.holds(answer)
+        return False if any(each.holds(answer) for each in self._wrong) else None
 
     def judge(self, meanings: Sequence[Term]) -> list[bool | None]:
-        """Return what is known of each meaning's answer."""
-        if self.verdicts.are_silent:
+        """Return what is known of some parses' meanings.
+
+        Only the confirmed one is right. If that is not among them, those with its answer are,
+        unless they could well have it by accident.
+        """
+        if not (self.right or self._wrong or self._wrong_meanings):
             return [None] * len(meanings)
-        if new := [each for each in dict.fromkeys(meanings) if each not in self._known]:
-            for meaning, answer in zip(new, answers_as_read(new, self._domain), strict=True):
-                self._known[meaning] = self.verdicts.of(answer.items)
-        return [self._known[each] for each in meanings]
+        read = {each: self._domain.grammar.rescope(each) for each in meanings}
+        if self.meaning and self.right:
+            confirmed = [
+                self.is_confirmed(read[each]) or self.is_confirmed(each) for each in meanings
+            ]
+            if any(confirmed) or _is_commonplace(self.right):
+                return list(confirmed)
+        new = [each for each in read if each not in self._answers]
+        for each, answer in zip(new, self._domain.answers([read[e] for e in new]), strict=True):
+            self._answers[each] = self.verdict(read[each], answer)
+        return [self._answers[each] for each in meanings]
 
     def inquire(self, beliefs: Mapping[Term, float], calls: int) -> int:
         """Ask nothing: the person has spoken."""
         return 0
+
+    def _note(self, judgement: Judgement) -> None:
+        if not judgement.form:
+            if judgement.correct and not judgement.typed:  # Format 1 kept no reading with it.
+                self.meaning, self.right = None, Expected(judgement.answer)
+            return
+        meaning = self._domain.read(judgement.form)
+        expected = Expected.of_meaning(meaning, self._domain.answers([meaning])[0])
+        if judgement.correct:
+            self.meaning, self.right = meaning, expected
+        elif judgement.wrong_reason:
+            self._wrong_meanings.add(self._normal(meaning))
+        else:
+            self._wrong.append(expected)
+
+    def _normal(self, meaning: Term) -> Hashable:
+        normal: Hashable = self._domain.grammar.normalise(meaning)
+        return normal
+
+
+def _is_commonplace(expected: Expected) -> bool:
+    match expected.items:
+        case [] | ["yes" | "no"]:
+            return True
+        case [int(number)]:
+            return abs(number) < COMMONPLACE
+    return False

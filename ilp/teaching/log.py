@@ -1,4 +1,4 @@
-"""The judgements on disk: JSON Lines that are also a file of examples.
+"""The judgements and the taught words on disk: JSON Lines that are also a file of examples.
 
 A judgement is appended. Whatever changes an earlier line replaces the whole file in one step, so
 that each line is true by itself, and a reader of examples needs to know nothing of undoing.
@@ -8,11 +8,11 @@ import fcntl
 import hashlib
 import os
 import stat
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 import msgspec
 from platformdirs import user_data_path
@@ -23,16 +23,20 @@ from ilp.answers import Item
 from ilp.databases.database import Database
 from ilp.domain import Domain
 from ilp.grammar_domain import GrammarDomain
-from ilp.teaching.judgements import Judgement
+from ilp.teaching.judgements import Entry, Judgement, WordLesson, overruled
 from ilp_tables.sources import IN_MEMORY
 
-FORMAT = 1
+FORMAT = 2
 PRIVATE = 0o600
 _OPENING = b'{"ilp_log":'
 
 
 class _Header(msgspec.Struct):
     ilp_log: int
+
+
+class _Kind(_Header):
+    word: object = None
 
 
 class _Line(_Header, omit_defaults=True):
@@ -45,6 +49,17 @@ class _Line(_Header, omit_defaults=True):
     id: str
     time: str
     overruled: bool = False
+    english: str = ""
+    typed: str = ""
+    wrong_reason: bool = False
+
+
+class _WordLine(_Header, omit_defaults=True):
+    word: str
+    means: str
+    id: str
+    time: str
+    english: str = ""
 
 
 def default_log(domain: Domain) -> Path:
@@ -67,7 +82,7 @@ class Log:
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self._judgements: tuple[Judgement, ...] = ()
+        self._entries: tuple[Entry, ...] = ()
         self._seen: tuple[int, ...] | None = None
         self._appendable = False  # Not before the first line, whose folder must be synced too.
         if self.path.exists() and not self.path.is_file():
@@ -78,37 +93,47 @@ class Log:
         """Whether someone else has written to the file since this object last used it."""
         return self._seen != self._stamp()
 
-    def read(self) -> tuple[Judgement, ...]:
-        """Return the judgements, oldest first."""
+    def read(self) -> tuple[Entry, ...]:
+        """Return the entries, oldest first. A log that cannot be written to can still be read."""
         if self.changed:
-            with self._locked():
+            with self._locked(
+                "a+b" if os.access(self.path, os.W_OK) or not self.path.exists() else "rb"
+            ):
                 pass
-        return self._judgements
+        return self._entries
 
-    def add(self, judgement: Judgement) -> None:
-        """Put a judgement at the end."""
+    def add(self, entry: Entry) -> None:
+        """Put an entry at the end."""
         with self._locked() as file:
-            judgements = (*self._judgements, judgement)
-            if self._appendable and not any(map(judgement.overrules, self._judgements)):
-                _append(file, _encoded([judgement]))
-                self._judgements, self._seen = judgements, self._stamp()
+            entries = (*self._entries, entry)
+            rivals = [each for each in entries if each.topic == entry.topic]
+            if self._appendable and overruled(rivals) == overruled(rivals[:-1]):
+                _append(file, _encoded([entry]))
+                self._entries, self._seen = entries, self._stamp()
             else:
-                self._replace(judgements)
+                self._replace(entries)
 
-    def remove(self, id_: str) -> Judgement | None:
-        """Take a judgement out and return it, if it is there."""
+    def remove(self, id_: str) -> Entry | None:
+        """Take an entry out and return it, if it is there."""
         with self._locked():
-            found = next((each for each in self._judgements if each.id == id_), None)
+            found = next((each for each in self._entries if each.id == id_), None)
             if found:
-                self._replace(tuple(each for each in self._judgements if each is not found))
+                self._replace(tuple(each for each in self._entries if each is not found))
             return found
 
+    def rewrite(self, change: Callable[[str], str]) -> None:
+        """Change the form of each entry that has one."""
+        with self._locked():
+            self._replace(
+                tuple(replace(e, form=change(e.form)) if e.form else e for e in self._entries)
+            )
+
     @contextmanager
-    def _locked(self) -> Iterator[BinaryIO]:
-        """Give the file, once no one else has it and its judgements have been read."""
+    def _locked(self, mode: Literal["a+b", "rb"] = "a+b") -> Iterator[BinaryIO]:
+        """Give the file, once no one else has it and its entries have been read."""
         while True:
-            with open(self.path, "a+b", buffering=0, opener=_privately) as file:
-                fcntl.flock(file, fcntl.LOCK_EX)
+            with open(self.path, mode, buffering=0, opener=_privately) as file:
+                fcntl.flock(file, fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH)
                 stamp = self._stamp()
                 if stamp[:1] != (os.fstat(file.fileno()).st_ino,):
                     continue  # It was replaced while this process waited.
@@ -123,25 +148,25 @@ class Log:
         content = file.read()
         *lines, last = content.split(b"\n")
         torn = _is_torn(last)
-        self._judgements = tuple(
+        self._entries = tuple(
             _decoded(line, f"{self.path}, line {number}")
             for number, line in enumerate(lines if torn else [*lines, last], 1)
             if line.strip()
         )
-        if torn:
+        if torn and file.writable():
             file.truncate(len(content) - len(last))
         self._seen, self._appendable = self._stamp(), content.endswith(b"\n")
 
-    def _replace(self, judgements: tuple[Judgement, ...]) -> None:
+    def _replace(self, entries: tuple[Entry, ...]) -> None:
         draft = self.path.with_name(f".{self.path.name}.tmp")
         draft.unlink(missing_ok=True)
         with open(draft, "xb", buffering=0, opener=_privately) as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             draft.chmod(stat.S_IMODE(self.path.stat().st_mode))
-            _append(file, _encoded(judgements))
+            _append(file, _encoded(entries))
             draft.replace(self.path)
             _sync_folder(self.path.parent)
-            self._judgements, self._seen, self._appendable = judgements, self._stamp(), True
+            self._entries, self._seen, self._appendable = entries, self._stamp(), True
 
     def _stamp(self) -> tuple[int, ...]:
         with suppress(FileNotFoundError):
@@ -182,28 +207,34 @@ def _is_torn(line: bytes) -> bool:
     return bool(line) and _OPENING.startswith(line[: len(_OPENING)])
 
 
-def _encoded(judgements: Sequence[Judgement]) -> bytes:
-    lines = []
-    later: dict[str, list[Judgement]] = defaultdict(list)
-    for each in reversed(judgements):
-        overruled = any(other.overrules(each) for other in later[each.topic])
-        later[each.topic].append(each)
-        said = (each.question, each.form, each.answer, each.correct and not overruled)
-        lines.append(_Line(FORMAT, *said, each.id, each.time, overruled))
-    return msgspec.json.Encoder().encode_lines(lines[::-1])
+def _encoded(entries: Sequence[Entry]) -> bytes:
+    gone = overruled(entries)
+
+    def line(each: Entry) -> _Line | _WordLine:
+        if isinstance(each, WordLesson):
+            return _WordLine(FORMAT, each.word, each.form, each.id, each.time, each.english)
+        taken_back = each.correct and each.id in gone
+        said = (each.question, each.form, each.answer, each.correct and not taken_back)
+        more = (each.english, each.typed, each.wrong_reason)
+        return _Line(FORMAT, *said, each.id, each.time, taken_back, *more)
+
+    return msgspec.json.Encoder().encode_lines(list(map(line, entries)))
 
 
-def _decoded(text: bytes, place: str) -> Judgement:
+def _decoded(text: bytes, place: str) -> Entry:
     try:
-        if (version := msgspec.json.decode(text, type=_Header).ilp_log) > FORMAT:
+        if (kind := msgspec.json.decode(text, type=_Kind)).ilp_log > FORMAT:
             raise InputError(
-                f"{place}: this log has format {version}, and this release reads up to format "
+                f"{place}: this log has format {kind.ilp_log}, and this release reads up to format "
                 f"{FORMAT}. Upgrade ilp-semparse to use it."
             )
+        if kind.word is not None:
+            word = msgspec.json.decode(text, type=_WordLine)
+            return WordLesson(word.word, word.means, word.id, word.time, word.english)
         line = msgspec.json.decode(text, type=_Line)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise InputError(
             f"{place}: this is not a judgement ({error}). Remove the line, or name another --log."
         ) from None
-    correct = line.correct or line.overruled
-    return Judgement(line.question, line.form, line.answer, correct, line.id, line.time)
+    said = (line.question, line.form, line.answer, line.correct or line.overruled)
+    return Judgement(*said, line.id, line.time, line.english, line.typed, line.wrong_reason)

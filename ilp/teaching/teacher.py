@@ -1,29 +1,37 @@
 """Teaching, for the terminal, the web page and Python alike."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
 from grammars.errors import InputError
-from grammars.parse import Progress, quietly
+from grammars.parse import Progress, Term, quietly
 from grammars.words import words
 from ilp.answering.judging import judge_of
-from ilp.answering.readings import Reading
+from ilp.answering.readings import Reading, given_reading
 from ilp.answering.replies import Reply
 from ilp.answers import Item
 from ilp.api import check_destination
 from ilp.model_files import save_model
 from ilp.parser import Parser
-from ilp.teaching.judgements import Judgement, Verdicts, topic, typed_answer
+from ilp.teaching import repairs
+from ilp.teaching.course import Course, Standing
+from ilp.teaching.judgements import Entry, Judgement, WordLesson, overruled
 from ilp.teaching.lesson import JudgedLesson
 from ilp.teaching.log import Log, default_log
-from ilp.teaching.pool import Pool
-from ilp.teaching.pupil import Pupil
+from ilp.teaching.offers import Offer, meaning_of, offers, strange_words
+from ilp.teaching.pool import shuffled
+from ilp.teaching.pupil import is_teachable
+from ilp.teaching.typed_answers import giving, typed_answer
+from ilp.teaching.words import sense_of, with_word, write_words
 from ilp.text.sentences import check_length
+
+SEARCHED = 400  # Readings among which a typed answer is looked for.
+ASKED = 2  # Words of one question that a person is asked to explain.
+LONGEST_PHRASE = 5  # Words that may be taught as one.
 
 
 @dataclass(frozen=True)
@@ -36,20 +44,18 @@ class Receipt:
     @property
     def message(self) -> str:
         """What to tell the person."""
-        if not self.judgement.correct:
-            return "Noted: that answer is wrong."
+        judgement = self.judgement
+        if not judgement.correct:
+            return f"Noted: that {'reading' if judgement.wrong_reason else 'answer'} is wrong."
         if self.understood:
-            return "Learned."
+            return f"Learned. Read as: {judgement.english}" if judgement.typed else "Learned."
+        if judgement.form:
+            return "Noted for this question alone, since I cannot find that reading myself."
         return "Noted, but no reading that I can find gives that answer, so I learned nothing."
 
 
-def is_teachable(parser: Parser) -> bool:
-    """Return whether a parser can learn from one judgement at a time."""
-    return [model.learner for model in parser.models] == ["constraints"]
-
-
 class Teacher:
-    """A parser that has learned a log of judgements, and keeps up with it, whoever writes to it.
+    """A parser that has learned a log of lessons, and keeps up with it, whoever writes to it.
 
     The parser that it starts from stays as it is. Threads may share a teacher: they judge in
     turn, and ask at any time.
@@ -64,10 +70,10 @@ class Teacher:
                 "Leave out --model, or give one model that 'ilp train' made."
             )
         self.log = Log(Path(log) if log else default_log(parser.domain))
-        self._domain, self._pupil = parser.domain, Pupil(parser.model)
+        self._first, self._log_is_default = parser.model, not log
         self._lock = threading.RLock()
-        self._learned: list[Receipt] = []
-        self._by_topic: dict[str, list[Judgement]] = defaultdict(list)
+        self._course = Course(self._first, ())
+        self._undone: dict[str, Entry] = {}
         self._catch_up(progress)
 
     @property
@@ -79,77 +85,193 @@ class Teacher:
                 self._catch_up()
             finally:
                 self._lock.release()
-        return Parser([self._pupil.model])
+        return Parser([self._course.pupil.model])
 
     @property
     def judgements(self) -> Sequence[Judgement]:
-        """All that stands in the log, oldest first."""
+        """All the judgements in the log, oldest first."""
         with self._lock:
-            return self.log.read()
+            return tuple(each for each in self.log.read() if isinstance(each, Judgement))
+
+    @property
+    def words(self) -> Sequence[WordLesson]:
+        """The words that have been taught, oldest first."""
+        with self._lock:
+            self._catch_up()
+            return self._course.words
+
+    def lessons(self) -> list[Standing]:
+        """Return all that is in the log, oldest first, with what became of it."""
+        with self._lock:
+            return self._course.standings(self._catch_up())
 
     def ask(self, question: str, guess: bool = False) -> Reply:
         """Return the parser's reply, unless it goes against a judgement of this very question."""
         reply = self.parser.ask(question, guess)
-        if not self._by_topic.get(topic(question)):
+        if not (said := self._course.said_of(question)):
             return reply
-        lesson = self._lesson(question)
-        verdicts = lesson.verdicts
-        allowed = [
-            each
-            for each in (reply.reading, *reply.alternatives)
-            if each and verdicts.of(each.answer.items) is not False
-        ]
-        if verdicts.right is not None:
-            if right := next(chain(allowed, self._pupil.readings(lesson)), None):
-                note = reply.note if right is reply.reading else ""
-                return Reply(question, right, 1.0, note=note, corrections=reply.corrections)
-            reason = "I was told the answer to this, but can find no reading that gives it."
-        elif not reply.reading or reply.reading in allowed:
-            return replace(reply, alternatives=tuple(allowed[1:]))
-        else:
-            reason = "The answer that I would give was judged wrong."
-        instead = next(self._pupil.readings(lesson), None) if guess else None
+        lesson = self._lesson(question, said)
+        shown = (each for each in (reply.reading, *reply.alternatives) if each)
+        allowed = [each for each in shown if lesson.verdict(each.meaning, each.answer) is not False]
+        if right := self._right_reading(lesson, allowed):
+            note = reply.note if right is reply.reading else ""
+            return Reply(question, right, 1.0, note=note, corrections=reply.corrections)
+        if lesson.right or (said[-1].correct and not said[-1].form):
+            doubt = "I was told an answer to this that no reading of mine gives."
+            return replace(reply, note=f"{reply.note} {doubt}".strip())
+        if not reply.reading or reply.reading in allowed:
+            return replace(reply, alternatives=tuple(e for e in allowed if e is not reply.reading))
+        instead = next(self._allowed(lesson), None) if guess else None
+        reason = "The answer that I would give was judged wrong."
         return Reply(question, instead, 0, reason, corrections=reply.corrections)
 
     def readings(self, question: str) -> Iterator[Reading]:
         """Yield one reading for each answer that is not known to be wrong, likeliest first."""
-        seen = set()
-        for reading in self._candidates(question):
+        first, seen = self.ask(question, guess=True).reading, set()
+        lesson = self._lesson(question, self._course.said_of(question))
+        for reading in chain(filter(None, [first]), self._allowed(lesson)):
             if reading.answer.fingerprint not in seen:
                 seen.add(reading.answer.fingerprint)
                 yield reading
 
-    def judge(self, question: str, form: str, correct: bool) -> Receipt:
-        """Record and learn that a form's answer to a question is right, or that it is wrong."""
-        meaning = self._domain.read(form)
-        answer = tuple(self._domain.answer(meaning).items)
-        return self._add(Judgement(question, self._domain.write(meaning), answer, correct))
+    def readings_giving(self, question: str, answer: str | Sequence[Item]) -> list[Reading]:
+        """Return the different readings that give an answer, likeliest first.
 
-    def tell(self, question: str, answer: str | Sequence[Item]) -> Receipt:
-        """Record and learn the right answer. Text is read as a cell of an examples file is.
+        Text is read as a cell of an examples file is, or else as it would be typed from the page.
+        """
+        _check(question)
+        first = self.parser.ask(question, guess=True).reading
+        said = [each for each in self._course.said_of(question) if each.wrong_reason]
+        found = islice(self._allowed(self._lesson(question, said), first), SEARCHED)
+        different: dict[object, Reading] = {}
+        for reading in giving(answer, found):
+            different.setdefault(reading.english, reading)
+        return list(different.values())
+
+    def judge(self, question: str, form: str, correct: bool, wrong_reason: bool = False) -> Receipt:
+        """Record and learn that a reading of a question is right, or that its answer is wrong.
+
+        With `wrong_reason`, a "no" rejects the reading alone, and others may have its answer.
+        """
+        judgement = self._judgement(question, self.parser.domain.read(form), correct)
+        return self._add(replace(judgement, wrong_reason=wrong_reason and not correct))
+
+    def tell(self, question: str, answer: str | Sequence[Item], form: str | None = None) -> Receipt:
+        """Record and learn the reading that gives the right answer: `form`, or else the likeliest.
 
         With a grammar and no database, the answer is a form.
         """
         if isinstance(answer, str) and not self.parser.has_database:
             return self.judge(question, answer, True)
         items = typed_answer(answer) if isinstance(answer, str) else tuple(answer)
-        return self._add(Judgement(question, None, items, True))
+        typed = answer.strip() if isinstance(answer, str) else " | ".join(map(str, items)) or "[]"
+        _check(question, typed)
+        found = (
+            [self.parser.domain.read(form)]
+            if form
+            else [each.meaning for each in self.readings_giving(question, answer)]
+        )
+        if not found:
+            return self._add(Judgement(question, None, items, True, typed=typed))
+        return self._add(replace(self._judgement(question, found[0], True), typed=typed))
 
-    def undo(self, id_: str | None = None) -> Judgement | None:
-        """Take back a judgement, by default the latest, and return it if there was one."""
+    def unknown_words(self, question: str) -> list[str]:
+        """Return the words of a question, as typed, that keep it from being answered."""
+        if not self.parser.has_database or self.ask(question).reading:
+            return []
+        judge = judge_of(model := self.parser.model)
+        mended = judge.mend(model, question)[0]
+        return (judge.unknown_words(model, mended) or strange_words(mended, model))[:ASKED]
+
+    def offers(self, word: str, question: str = "") -> list[Offer]:
+        """Return what a word might mean, likeliest first, given a question that has it."""
+        _check(word, question)
+        return offers(word, question or word, self.parser)
+
+    def teach_word(self, word: str, means: str) -> WordLesson:
+        """Record and learn that a word means the same as a form, or as words that are known."""
+        _check(word, means)
+        if len(words(word)) > LONGEST_PHRASE:
+            raise InputError(f"Teach a word, or a phrase of at most {LONGEST_PHRASE} words.")
         with self._lock:
-            if not (judgements := self.log.read()):
+            database, word = self.parser.database, " ".join(word.split())
+            meaning = sense_of(meaning_of(means, self.parser), database.signature)
+            lesson = WordLesson(
+                word, database.write(meaning), english=database.write(meaning, "english")
+            )
+            known = (w for w in self.words if (w.topic, w.form) == (lesson.topic, lesson.form))
+            if repeated := next(known, None):
+                return repeated
+            with_word(database.description, lesson, self._first.language)
+            self.log.add(lesson)
+            self._catch_up()
+            return lesson
+
+    def write_words(self) -> Path:
+        """Add the taught words to the database's description file, and return where that is."""
+        sound = [
+            s.entry
+            for s in self.lessons()
+            if isinstance(s.entry, WordLesson) and s.state == "stands"
+        ]
+        if not sound:
+            raise InputError("No word has been taught yet.")
+        return write_words(self._first.database, sound, self._first.language)
+
+    def undo(self, id_: str | None = None) -> Entry | None:
+        """Take back a judgement or a word, by default the latest. Return it if there was one."""
+        with self._lock:
+            if not (entries := self.log.read()):
                 return None
-            undone = self.log.remove(judgements[-1].id if id_ is None else id_)
+            if undone := self.log.remove(entries[-1].id if id_ is None else id_):
+                self._undone[undone.id] = undone
             self._catch_up()
             return undone
 
-    def questions(self, pool: Iterable[str]) -> Iterator[str]:
-        """Yield the questions whose answers are not known, each time the most informative one."""
-        waiting = Pool(pool, self.parser.model)
-        while waiting:
-            if self._verdicts(question := waiting.take(self.parser.model)).right is None:
-                yield question
+    def restore(self, id_: str) -> Entry | None:
+        """Put back, as the latest, an entry that this teacher has undone."""
+        with self._lock:
+            if entry := self._undone.get(id_):
+                self.log.add(entry)
+                del self._undone[id_]
+                self._catch_up()
+            return entry
+
+    def losses(self) -> list[repairs.Loss]:
+        """Return the symbols that broken lessons use, each with those that could take its place."""
+        broken = [each.entry for each in self.lessons() if each.state == "broken"]
+        return repairs.losses(broken, self.parser.database) if self.parser.has_database else []
+
+    def carry_over(self, old: str, new: str) -> int:
+        """Make the broken lessons say `new` where they say `old`. Return how many there were."""
+        with self._lock:
+            loss = next((each for each in self.losses() if each.symbol == old), None)
+            if not loss or new not in loss.heirs:
+                hint = f" These could: {', '.join(loss.heirs[:8])}." if loss else ""
+                raise InputError(f"'{new}' cannot take the place of '{old}' in any lesson.{hint}")
+            self.log.rewrite(lambda form: repairs.renamed(form, old, new))
+            self._catch_up()
+            return loss.lessons
+
+    def notices(self) -> list[str]:
+        """Return what the person should know of lessons that are not at work."""
+        lessons, found = self.lessons(), []
+        if broken := [each for each in lessons if each.state == "broken"]:
+            found.append(f"{len(broken)} lesson(s) no longer fit the database, and teach nothing.")
+        if not lessons and self._log_is_default and self.parser.has_database:
+            found += (
+                f"{count} lesson(s) in {path} fit this database, which may have been moved or "
+                f"renamed. To go on with them, start again with --log {path}"
+                for path, count in repairs.stray_logs(self.log.path, self.parser.database)
+            )
+        return found
+
+    def questions(self, pool: Iterable[str], seed: int = 0) -> Iterator[str]:
+        """Yield the questions whose answers are not known, in random order."""
+        questions = shuffled(pool, seed)
+        for question in questions:
+            _check(question)
+        return (q for q in questions if not any(each.correct for each in self._said_of(q)))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the taught model, but not over a file that is something else."""
@@ -158,53 +280,71 @@ class Teacher:
             raise InputError(f"{path} is the log, not a model. Choose another --out.")
         with self._lock:
             self._catch_up()
-            save_model(self._pupil.revised(), path)
+            save_model(self._course.pupil.revised(), path)
+
+    def _said_of(self, question: str) -> Sequence[Judgement]:
+        if self.log.changed:
+            self._catch_up()
+        return self._course.said_of(question)
+
+    def _judgement(self, question: str, meaning: Term, correct: bool) -> Judgement:
+        domain = self.parser.domain
+        answer, english = tuple(domain.answer(meaning).items), domain.write(meaning, "english")
+        return Judgement(question, domain.write(meaning), answer, correct, english=english)
 
     def _add(self, judgement: Judgement) -> Receipt:
-        _check(judgement)
+        """Record and learn a judgement, unless it only repeats the last word on its question."""
+        _check(judgement.question, *map(str, judgement.answer))
         with self._lock:
-            self.log.add(judgement)
-            self._catch_up()
-            receipts = (each for each in self._learned[::-1] if each.judgement.id == judgement.id)
-            return next(receipts, Receipt(judgement, False))
+            said = self._said_of(judgement.question)
+            if said and _gist(said[-1]) == _gist(judgement):
+                judgement = said[-1]
+            else:
+                self.log.add(judgement)
+                self._catch_up()
+            return Receipt(judgement, self._course.is_learned(judgement))
 
-    def _catch_up(self, progress: Progress = quietly) -> None:
-        """Unlearn back to where the log and the pupil agree, and learn the log from there."""
+    def _catch_up(self, progress: Progress = quietly) -> Sequence[Entry]:
+        """Learn what stands in the log, and nothing else. Return all that is in it."""
         with self._lock:
-            judgements, agreed = self.log.read(), 0
-            for receipt, judgement in zip(self._learned, judgements, strict=False):
-                if receipt.judgement is not judgement and receipt.judgement != judgement:
-                    break
-                agreed += 1
-            while len(self._learned) > agreed:
-                self._by_topic[self._learned.pop().judgement.topic].pop()
-                self._pupil.unlearn()
-            for judgement in judgements[agreed:]:
-                lesson = self._lesson(judgement.question, judgement)
-                self._by_topic[judgement.topic].append(judgement)
-                self._learned.append(Receipt(judgement, self._pupil.learn(lesson)))
-                progress("Learning the log", len(self._learned), len(judgements))
+            gone = overruled(entries := self.log.read())
+            standing = [each for each in entries if each.id not in gone]
+            taught = tuple(each for each in standing if isinstance(each, WordLesson))
+            course = self._course if taught == self._course.words else Course(self._first, taught)
+            course.follow([each for each in standing if isinstance(each, Judgement)], progress)
+            self._course = course
+            return entries
 
-    def _candidates(self, question: str) -> Iterator[Reading]:
-        if first := self.ask(question, guess=True).reading:
-            yield first
-        yield from self._pupil.readings(self._lesson(question))
+    def _lesson(self, question: str, said: Sequence[Judgement]) -> JudgedLesson:
+        return JudgedLesson(question, said, self._course.pupil.model)
 
-    def _lesson(self, question: str, *new: Judgement) -> JudgedLesson:
-        model = self._pupil.model
-        sentence = model.reader(judge_of(model).mend(model, question)[0])
-        return JudgedLesson(sentence, self._verdicts(question, *new), self._domain)
+    def _allowed(self, lesson: JudgedLesson, first: Reading | None = None) -> Iterator[Reading]:
+        """Yield the readings that are not known to be wrong."""
+        for each in chain(filter(None, [first]), self._course.pupil.readings(lesson)):
+            if lesson.verdict(each.meaning, each.answer) is not False:
+                yield each
 
-    def _verdicts(self, question: str, *new: Judgement) -> Verdicts:
-        return Verdicts([*self._by_topic.get(topic(question), ()), *new], self._domain)
+    def _right_reading(self, lesson: JudgedLesson, shown: Sequence[Reading]) -> Reading | None:
+        """Return the confirmed reading, whether or not the parser would find it."""
+        if not lesson.right:
+            return None
+        if not lesson.meaning:
+            return next(chain(shown, self._allowed(lesson)), None)
+        own = (each for each in shown if lesson.is_confirmed(each.meaning))
+        model = self._course.pupil.model
+        return next(own, None) or given_reading(model, lesson.question, lesson.meaning)
 
 
-def _check(judgement: Judgement) -> None:
-    """Raise an `InputError` for a judgement that could not be read back from the log."""
-    check_length(judgement.question)
-    if not words(judgement.question):
+def _gist(judgement: Judgement) -> object:
+    return judgement.form or judgement.answer, judgement.correct, judgement.wrong_reason
+
+
+def _check(question: str, *more: str) -> None:
+    """Raise an `InputError` for texts that could not be read back from the log."""
+    check_length(question)
+    if not words(question):
         raise InputError("The question has no words.")
     try:
-        "".join(map(str, (judgement.question, *judgement.answer))).encode()
+        "".join((question, *more)).encode()
     except UnicodeError:
         raise InputError("That is not valid Unicode text. Type it again.") from None

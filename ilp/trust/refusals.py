@@ -30,14 +30,19 @@ def objection(reading: Reading, sure: float, close: Sequence[Reading]) -> str:
     return ""
 
 
-def unparsed(model: Model, question: str) -> str:
-    """Return why a question has no reading."""
+def unknown_words(model: Model, question: str) -> list[str]:
+    """Return the words of a question, as typed, that neither training nor a name has."""
     sentence = model.reader(question)
-    unknown = [
+    return [
         typed
         for index, typed in enumerate(_typed_words(question))
         if not model.knows(sentence.words[index]) and not sentence.is_mentioned(index)
     ]
+
+
+def unparsed(model: Model, question: str) -> str:
+    """Return why a question has no reading."""
+    unknown = unknown_words(model, question)
     return (
         _unknown(model, unknown) if unknown else "I found no question about this database in that."
     )

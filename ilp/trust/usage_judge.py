@@ -79,6 +79,10 @@ class UsageJudge(Judge):
         """Return why a question has no reading."""
         return refusals.unparsed(model, question)
 
+    def unknown_words(self, model: Model, question: str) -> list[str]:
+        """Return the words of a question, as typed, that neither training nor a name has."""
+        return refusals.unknown_words(model, question)
+
 
 # Fitted by `python -m benchmarks.calibration`, on held-out parts of training questions.
 CONSTRAINTS = UsageJudge(Evidence(-0.33, 0.72, -2.84, 0.11, -0.15, -1.4))

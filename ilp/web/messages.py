@@ -1,13 +1,15 @@
 """The bodies of requests and responses. The OpenAPI description is made from them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from ilp.answers import Item
+from ilp.teaching.course import State
 from ilp.text.sentences import MAX_QUESTION_LENGTH
 
 ROWS, MAX_ROWS = 200, 5000
+LATEST = 100  # Judgements in one page.
 
 _Question = Annotated[str, Field(min_length=1, max_length=MAX_QUESTION_LENGTH)]
 
@@ -25,6 +27,17 @@ class Asking(_Request):
         default=False, description="Add the other readings, and a picture of each."
     )
     limit: int = Field(default=ROWS, ge=1, le=MAX_ROWS, description="The most rows of an answer.")
+    form: str | None = Field(default=None, description="Answer this reading, and not the best.")
+
+
+class Part(_Request):
+    """Some rows of a reading's table."""
+
+    form: str
+    sort: int | None = Field(default=None, ge=0, description="The column to sort by, from 0.")
+    descending: bool = False
+    offset: int = Field(default=0, ge=0)
+    limit: int = Field(default=ROWS, ge=1, le=MAX_ROWS)
 
 
 class Judging(_Request):
@@ -33,6 +46,9 @@ class Judging(_Request):
     question: _Question
     form: str = Field(min_length=1, description="The reading, as /api/ask gave it.")
     correct: StrictBool
+    wrong_reason: StrictBool = Field(
+        default=False, description="With a no: the answer is right, but only by accident."
+    )
 
 
 class Telling(_Request):
@@ -40,6 +56,28 @@ class Telling(_Request):
 
     question: _Question
     answer: str = Field(min_length=1, description="One value, values between |, or a JSON list.")
+    form: str | None = Field(default=None, description="The reading, if several give that answer.")
+
+
+class Wondering(_Request):
+    """A word that was not understood."""
+
+    word: _Question
+    question: str = Field(default="", max_length=MAX_QUESTION_LENGTH)
+
+
+class Defining(_Request):
+    """What a word means."""
+
+    word: _Question
+    means: str = Field(min_length=1, description="A form, or words that are known already.")
+
+
+class Renaming(_Request):
+    """A symbol that lessons use, and the one that has taken its place."""
+
+    old: str
+    new: str
 
 
 class Row(BaseModel):
@@ -49,18 +87,58 @@ class Row(BaseModel):
     value: Item | None
 
 
+class Table(BaseModel):
+    """The columns asked for, and the rows in order."""
+
+    columns: list[str]
+    rows: list[list[Item | None]]
+
+
+class Grid(BaseModel):
+    """Some rows of a table, as people read them."""
+
+    columns: list[str]
+    numeric: list[bool]
+    rows: list[list[str]]
+    total: int
+
+
+class Move(BaseModel):
+    """A step of a CHILL parse."""
+
+    action: str
+    read: int = Field(description="How many of the words have been read after it.")
+    stack: list[str] = Field(description="Top first.")
+    rules: list[str] = Field(description="The weightiest that fired, as /api/rules has them.")
+
+
+class Details(BaseModel):
+    """What the page shows of the reading that is given."""
+
+    grid: Grid
+    ties: str = Field(description="Why there are more rows than were asked for.")
+    chart: str = Field(description="Bars or a line, as SVG, if the answer is grouped.")
+    sql: str = Field(description="The query, or else a comment on why there is none.")
+    words: list[str]
+    alignment: list[tuple[str, str]] = Field(description="Words, with the symbol that they gave.")
+    reasons: list[str] = Field(description="The parser's own account.")
+    moves: list[Move]
+
+
 class Reading(BaseModel):
     """A meaning with its answer."""
 
     form: str | None = Field(description="The meaning in FunQL.")
     english: str = ""
     answer: list[Item] | None = Field(description="The distinct names or numbers, in order.")
+    table: Table | None = None
     rows: list[Row] = []
     unit: str = ""
     total_rows: int = Field(
-        default=0, description="Past the limit, `rows` and `answer` are cut short."
+        default=0, description="Past the limit, `table`, `rows` and `answer` are cut short."
     )
     picture: str = Field(default="", description="The alignment and the tree, as SVG.")
+    brief: str = Field(default="", description="The start of the answer, on one line.")
 
 
 class Reply(Reading):
@@ -77,30 +155,60 @@ class Reply(Reading):
         default=[], description="Close readings with other answers."
     )
     others: list[Reading] = Field(default=[], description="With `explain`: the next readings.")
+    details: Details | None = Field(default=None, description="With `explain`.")
+    rewordings: list[str] = Field(default=[], description="Questions that may have been meant.")
+    unknown: list[str] = Field(default=[], description="With `explain`: words that can be taught.")
 
 
-class Judgement(BaseModel):
-    """A line of the log."""
+class Offer(BaseModel):
+    """Something that a word may mean."""
+
+    kind: str
+    english: str
+    form: str
+
+
+class Lesson(BaseModel):
+    """A line of the log: a judgement, or a word that was taught."""
 
     id: str
     time: str
-    question: str
+    question: str = Field(description="Or the word.")
     form: str | None
     correct: bool
+    said: str = Field(description="What was said of it, in English.")
+    state: State | Literal["undone"]
+    reason: str = Field(default="", description="Why it is broken.")
 
 
-class Receipt(Judgement):
-    """A judgement that is on disk and has been learned."""
+class Receipt(Lesson):
+    """A lesson that is on disk and has been learned."""
 
     understood: bool = Field(description="Whether some reading gives the right answer.")
     message: str
 
 
+class Loss(BaseModel):
+    """A symbol that some lessons use, and that the database no longer has."""
+
+    symbol: str
+    lessons: int
+    heirs: list[str] = Field(description="Those that could take its place, likeliest first.")
+
+
 class Judgements(BaseModel):
-    """The latest judgements, newest first."""
+    """A page of the judgements that were searched for, newest first, and the taught words."""
 
     total: int
-    latest: list[Judgement]
+    latest: list[Lesson]
+    words: list[Lesson]
+    losses: list[Loss]
+
+
+class Done(BaseModel):
+    """What was done."""
+
+    message: str
 
 
 class About(BaseModel):
@@ -110,6 +218,7 @@ class About(BaseModel):
     learners: list[str]
     teachable: bool
     questions: list[str] = Field(description="Some that can be asked.")
+    notices: list[str] = Field(description="Of lessons that are not at work.")
 
 
 class Rules(BaseModel):

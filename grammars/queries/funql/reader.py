@@ -59,6 +59,20 @@ OPERATORS: dict[str, int] = {
 YIELDING = ("table", "where", "whether", "median")
 """Operators whose names a database may use too. With a capital, each is always the operator."""
 
+_PARTS = (
+    "by",
+    "within",
+    "distinct",
+    "having",
+    "asc",
+    "desc",
+    "limit",
+    "skip",
+    "name",
+    "qualifier",
+    "flag",
+    "is",
+)
 _SUPERLATIVES = ("largest_one", "smallest_one", "most", "fewest", "top", "bottom")
 
 
@@ -292,6 +306,12 @@ class _Reader:
         yield from (f"{name}id" for name in signature.types)
         yield from (f"{name}_{side}" for name in signature.relations for side in "12")
         yield from (name + "_1" * (not each.bare) for name, each in signature.attributes.items())
+
+
+def is_operator(symbol: str, applied: bool) -> bool:
+    """Return whether a symbol is FunQL's own, where it is `applied` to arguments or stands bare."""
+    others = (*OPERATIONS, *(f"{name}_of" for name in SUMMARIES), *YIELDING, *_PARTS)
+    return symbol in OPERATORS or (applied and symbol.lower() in others)
 
 
 def is_taken(symbol: str, signature: Signature) -> bool:

@@ -1,70 +1,69 @@
 // The view in which questions are asked and their answers judged.
 
+import { address, current, go } from "./address.js";
 import { offerCompletions } from "./completions.js";
-import { byId, element, fill } from "./elements.js";
+import { button, byId, element, fill } from "./elements.js";
 import { replyCards } from "./reply.js";
-import { call } from "./service.js";
+import { call, latestOnly } from "./service.js";
 
+const PAGE = 50; // Rows of an answer that are shown at a time.
+
+/** Sets the view up, and returns the function that shows what an address asks. */
 export function startAsking({ questions, teachable }) {
   const input = byId("question");
   const closeCompletions = offerCompletions(input, byId("completions"));
-  let latest = 0;
-  let judging = false;
+  const showCards = latestOnly((cards) => fill(byId("reply"), cards).removeAttribute("aria-busy"));
+  let typed = null;
 
-  async function show(question) {
-    const mine = ++latest;
-    byId("error").hidden = true;
+  async function answer({ q: question, reading, rule, step }) {
+    if (!question) return showCards([]);
     byId("reply").setAttribute("aria-busy", true);
-    let cards = [];
-    try {
-      const reply = await call("POST", "api/ask", { question, explain: true });
-      cards = replyCards(reply, teachable ? (fields) => judge(question, fields) : null);
-    } finally {
-      if (mine === latest) fill(byId("reply"), cards).removeAttribute("aria-busy");
+    const asking = { question, form: reading, explain: true, limit: PAGE };
+    const cards = call("POST", "api/ask", asking).then((reply) =>
+      replyCards(reply, teachable ? teacherOf(question) : null, { rule, step, page: PAGE }));
+    await showCards(cards.catch(() => []));
+    return cards;
+  }
+
+  /** Returns what posts a lesson. If its question is still the one shown, that is asked again. */
+  const teacherOf = (question) => async (path, fields) => {
+    const receipt = await call("POST", path, fields);
+    const undo = async () => {
+      await call("DELETE", `api/judgements/${receipt.id}`);
+      await acknowledge(question, "Undone.");
+    };
+    await acknowledge(question, receipt.message, button("Undo", undo, { "aria-keyshortcuts": "Alt+U" }));
+  };
+
+  async function acknowledge(question, message, action) {
+    const isShown = () => !byId("ask-view").hidden && current().fields.q === question;
+    if (isShown()) {
+      history.replaceState(null, "", address("ask", { q: question }));
+      document.querySelector("nav a").href = location.hash;
+      await answer({ q: question });
     }
-    if (mine === latest) byId("reply").firstChild.focus({ preventScroll: true });
-  }
-
-  async function judge(question, fields) {
-    if (judging) return; // A double click is one judgement.
-    judging = true;
-    try {
-      const receipt = await call("POST", "api/judgements", { question, ...fields });
-      const onclick = () => undo(receipt);
-      await show(question);
-      acknowledge(receipt.message, element("button", { onclick, "aria-keyshortcuts": "u" }, "Undo"));
-    } finally {
-      judging = false;
-    }
-  }
-
-  async function undo({ id, question }) {
-    fill(byId("receipt"));
-    await call("DELETE", `api/judgements/${id}`);
-    await show(question);
-    acknowledge("Undone.");
-  }
-
-  function acknowledge(message, button) {
-    fill(byId("receipt"), element("p.notice", {}, element("span", {}, message), button));
-    byId("receipt").scrollIntoView({ block: "nearest" });
-  }
-
-  function ask(question) {
-    input.value = question;
-    byId("suggestions").hidden = true;
-    closeCompletions();
-    fill(byId("receipt"));
-    return show(question);
+    const text = isShown() ? message : `“${question}”: ${message}`;
+    fill(byId("receipt"), element("p.notice", {}, element("span", {}, text), action));
+    if (isShown()) byId("receipt").scrollIntoView({ block: "nearest" });
   }
 
   byId("asking").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim()) ask(input.value.trim());
+    input.select();
+    typed = input.value.trim();
+    if (typed) go(address("ask", { q: typed }));
   });
-  input.addEventListener("input", () => {
-    if (!input.value) byId("suggestions").hidden = false;
-  });
-  fill(byId("suggestions"), questions.map((question) =>
-    element("button", { onclick: () => ask(question) }, question)));
+  fill(byId("suggestions"), questions.map((q) => element("a", { href: address("ask", { q }) }, q)));
+  byId("samples").hidden = !questions.length;
+
+  return (fields) => {
+    // What was just typed stays, since the next question may be under way already.
+    if (fields.q !== typed) input.value = fields.q ?? "";
+    if (!fields.q) input.focus();
+    typed = null;
+    byId("samples").open = !fields.q;
+    closeCompletions();
+    fill(byId("receipt"));
+    return answer(fields);
+  };
 }

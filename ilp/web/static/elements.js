@@ -22,6 +22,62 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+/** Returns a button that does its work once, however often it is pressed meanwhile. */
+export function button(label, work, attributes = {}, selector = "button") {
+  const onclick = async (event) => {
+    if (event.detail > 1 || made.ariaBusy) return;
+    made.ariaBusy = true;
+    await Promise.resolve(work()).finally(() => { made.ariaBusy = null; });
+  };
+  const made = element(selector, { type: "button", ...attributes, onclick }, label);
+  return made;
+}
+
+/** Returns a form of some inputs and a button, which passes their values to `work`. */
+export function form(inputs, label, work) {
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (made.ariaBusy) return;
+    made.ariaBusy = true;
+    await work(...inputs.map((each) => each.value)).finally(() => { made.ariaBusy = null; });
+  };
+  const made = element("form.field", { onsubmit }, inputs, element("button", {}, label));
+  return made;
+}
+
+export const textBox = (label, placeholder = label) =>
+  element("input", { "aria-label": label, placeholder, required: "" });
+
+/** Returns a box whose text is passed to `search` as it is typed. */
+export function searchBox(label, value, search) {
+  const oninput = (event) => search(event.target.value);
+  const attributes = { type: "search", "aria-label": label, placeholder: label, value, oninput };
+  return element("div.field.search", {}, element("input", attributes));
+}
+
+/** Returns which of so many things are shown, between buttons that `turn` to another offset. */
+export function pager(offset, size, total, noun, turn) {
+  const count = (number) => number.toLocaleString("en");
+  if (total <= size) return element("p.note", {}, `${count(total)} ${noun}${total === 1 ? "" : "s"}`);
+  const to = (label, target) => element("button", {
+    "aria-disabled": target === offset || target < 0 || target >= total,
+    onclick: (event) => event.target.ariaDisabled === "true" || turn(target),
+  }, label);
+  const shown = `${count(offset + 1)}–${count(Math.min(offset + size, total))} of ${count(total)}`;
+  return element("div.pager", {},
+    to("First", 0), to("Previous", offset - size), element("span.note", {}, `${shown} ${noun}s`),
+    to("Next", offset + size), to("Last", size * Math.floor((total - 1) / size)));
+}
+
+/** Refills an element, and keeps the focus on the button that has the same text. */
+export function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement.textContent;
+  fill(parent, ...children);
+  [...parent.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus();
+}
+
+export const heading = (title, ...lead) => [element("h1", {}, title), element("p.lead", {}, lead)];
+
 /** Returns a table that scrolls by itself. `kinds` gives each column a class. */
 export function table(headers, rows, kinds = []) {
   const row = (tag, cells) =>
@@ -33,10 +89,10 @@ export function table(headers, rows, kinds = []) {
 }
 
 /** Returns the picture that the service drew, in which it has escaped all text. */
-export function picture(source) {
+export function picture(source, kind = "picture") {
   const drawn = new DOMParser().parseFromString(source, "image/svg+xml");
   if (drawn.querySelector("parsererror")) return null;
   const svg = document.adoptNode(drawn.documentElement);
   svg.style.minWidth = `${LEGIBLE * svg.getAttribute("width")}px`;
-  return element("div.scroll.picture", { tabindex: 0 }, svg);
+  return element(`div.scroll.${kind}`, { tabindex: 0 }, svg);
 }

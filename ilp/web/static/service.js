@@ -5,7 +5,10 @@ export class Locked extends Error {}
 export const keepToken = (token) => sessionStorage.setItem("token", token);
 
 /** Returns the JSON of a response, or throws the service's reason. */
-export async function call(method, path, body) {
+export const call = async (...request) => (await send(...request)).json();
+
+/** Returns a response, or throws the service's reason. */
+export async function send(method, path, body) {
   const token = sessionStorage.getItem("token");
   const headers = { "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -13,7 +16,17 @@ export async function call(method, path, body) {
     throw new Error("The service does not respond. Is it still running?");
   });
   if (response.status === 401) throw new Locked(token ? "That is not the token." : "");
-  const data = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(data.reason ?? `The service failed (${response.status}).`);
-  return data;
+  if (response.ok) return response;
+  const { reason } = await response.json().catch(() => ({}));
+  throw new Error(reason ?? `The service failed (${response.status}).`);
+}
+
+/** Returns a function that passes on only the result of the latest work that it is given. */
+export function latestOnly(use) {
+  let latest = 0;
+  return async (work) => {
+    const mine = ++latest;
+    const result = await work;
+    if (mine === latest) use(result);
+  };
 }

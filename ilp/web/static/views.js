@@ -1,10 +1,9 @@
 // The views that only show something. Each returns its content.
 
-import { byId, element, fill, table } from "./elements.js";
+import { element, heading, table } from "./elements.js";
 import { call } from "./service.js";
 
 const card = (title, ...content) => element("section.card", {}, element("h2", {}, title), content);
-const heading = (title, ...lead) => [element("h1", {}, title), element("p.lead", {}, lead)];
 const code = (text) => element("code", {}, text);
 
 export async function schema() {
@@ -22,40 +21,9 @@ export async function schema() {
   ];
 }
 
-export async function rules() {
-  const lines = (await call("GET", "api/rules")).rules.split("\n");
-  const line = (text) => element(text.startsWith("%") ? "span.comment" : "span", {}, `${text}\n`);
-  return [
-    heading("Rules", "What the parser knows, written as Prolog."),
-    element("pre.card", { tabindex: 0 }, lines.map(line)),
-  ];
-}
-
-export async function taught() {
-  const { total, latest } = await call("GET", "api/judgements");
-  const undo = async ({ id }) => {
-    await call("DELETE", `api/judgements/${id}`);
-    fill(byId("receipt"));
-    fill(byId("taught-view"), await taught());
-  };
-  const row = (each) => element("div.other", {},
-    element("div", {},
-      element(each.correct ? "span.badge.right" : "span.badge.wrong", {},
-        each.correct ? "right" : "wrong"),
-      each.question,
-      element("code.brief", {}, each.form ?? "an answer that was typed")),
-    element("button", { onclick: () => undo(each) }, "Undo"));
-  return [
-    heading("Taught", total
-      ? `${total} ${total === 1 ? "judgement" : "judgements"}, newest first.`
-      : "Nothing yet. Ask a question, and say whether its answer is right."),
-    total > 0 && element("section.card", {}, latest.map(row)),
-  ];
-}
-
 export async function api() {
   const { info, paths, components } = await call("GET", "openapi.json");
-  const bodyOf = (message) => message?.content?.["application/json"].schema;
+  const bodyOf = (message) => Object.values(message.content)[0].schema;
   const operation = (path, [method, { description, parameters = [], requestBody, responses }]) =>
     card(code(`${method.toUpperCase()} ${path}`),
       element("p", {}, description),
@@ -78,7 +46,8 @@ export async function api() {
   ];
 }
 
-function typeOf({ $ref, anyOf, items, type }) {
+function typeOf({ $ref, anyOf, items, type, enum: choices }) {
+  if (choices) return choices.join(" or ");
   if ($ref) return $ref.split("/").pop();
   if (anyOf) return anyOf.map(typeOf).join(" or ");
   return items ? `list of ${typeOf(items)}` : type;

@@ -16,6 +16,24 @@ PATTERNS = {
     "what is the area of {}": "area_1(stateid('{}'))",
     "what cities are in {}": "city(loc_2(stateid('{}')))",
 }
+PRODUCTS = """\
+Product,Category,Colour,Price,Units Sold,Launched
+Kettle,Kitchen,Red,25.5,120,2023-01-10
+Toaster,Kitchen,Blue,30,80,2023-02-14
+Whisk,Kitchen,Green,4.25,300,2023-02-20
+Ladle,Kitchen,Black,6,45,2023-05-02
+Floor Lamp,Lighting,Red,89.99,700,2023-05-30
+Desk Lamp,Lighting,Blue,35,410,2023-07-07
+=Spade,Garden,Green,19,60,2023-09-01
+"""
+
+
+@pytest.fixture
+def shop(tmp_path):
+    """A folder with a table of products."""
+    (folder := tmp_path / "shop").mkdir()
+    (folder / "products.csv").write_text(PRODUCTS)
+    return folder
 
 
 @pytest.fixture(autouse=True)

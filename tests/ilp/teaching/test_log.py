@@ -78,7 +78,7 @@ def test_a_whole_last_line_needs_no_line_end(log):
         ('{"question": "why", "answer": 1}\n', "line 1: this is not a judgement"),
         ("notes", "line 1: this is not a judgement"),
         ('notes\n{"ilp', "line 1: this is not a judgement"),
-        ('{"ilp_log": 2}\n', "Upgrade"),
+        ('{"ilp_log": 3}\n', "Upgrade"),
     ],
 )
 def test_another_file_is_refused_and_left_alone(log, content, message):

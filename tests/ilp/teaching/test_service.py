@@ -1,13 +1,19 @@
+import os
+import resource
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 pytest.importorskip("fastapi", reason="the extra 'web' is not installed")
 
+from pathlib import Path
+
 from fastapi.testclient import TestClient
 
-from ilp import InputError, Parser
+from ilp import InputError, Parser, Teacher
+from ilp.teaching.log import Log
 from ilp.web.access import Access
 from ilp.web.app import create_app
 from ilp.web.guard import MAX_BODY_BYTES
@@ -164,3 +170,60 @@ def test_names_are_completed(client):
 def test_a_busy_port_is_bad_input():
     with listening("127.0.0.1", 0) as taken, pytest.raises(InputError, match="another --port"):
         listening(*taken.getsockname())
+
+
+def test_a_read_only_log_still_teaches_and_takes_no_more(parser, teacher, log, monkeypatch):
+    def opened(path, flags, *mode, plain=os.open):
+        if Path(path).parent == log.parent and flags & (os.O_WRONLY | os.O_RDWR):
+            raise PermissionError(13, "Permission denied")
+        return plain(path, flags, *mode)
+
+    first = teacher.tell("what is the seat of ohio", "columbus").judgement
+    log.chmod(0o400)
+    if os.geteuid() == 0:  # Whom no permission stops.
+        monkeypatch.setattr(os, "open", opened)
+        monkeypatch.setattr(os, "access", lambda path, mode: False)
+    client, before = TestClient(create_app(Teacher(parser, log)), HERE), log.read_bytes()
+    told = client.post("/api/judgements", json={"question": QUESTION, "answer": "columbus"})
+    assert (told.status_code, told.json()) == (
+        503,
+        {"reason": "The log failed: Permission denied."},
+    )
+    assert client.delete(f"/api/judgements/{first.id}").status_code == 503
+    assert ask(client, "what is the seat of maine")["answer"] == ["augusta"]
+    assert log.read_bytes() == before
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits another process")
+def test_behind_a_proxy_a_full_log_refuses_a_judgement_and_loses_none(serving, model_file, log):
+    httpx2 = pytest.importorskip("httpx2")
+    options = "--model", model_file, "--log", log, "--allow-host", "data.example", "--token", "k"
+    with serving(*options) as (process, url):
+
+        class Proxy(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers["Content-Length"]))
+                sent = {"content": body, "headers": dict(self.headers), "trust_env": False}
+                response = httpx2.post(url + self.path[1:], **sent)
+                self.send_response(response.status_code)
+                self.end_headers()
+
+        def status(state, host="data.example", origin="https://data.example"):
+            said = {"question": f"capital of {state}", "form": "state(all)", "correct": False}
+            headers = {"Host": host, "Origin": origin, "Authorization": "Bearer k"}
+            threading.Thread(target=proxy.handle_request).start()
+            address = f"http://127.0.0.1:{proxy.server_port}/api/judgements"
+            return httpx2.post(
+                address, json=said, headers=headers, trust_env=False, timeout=60
+            ).status_code
+
+        with HTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+            assert status("ohio") == 201
+            assert status("utah", host="other.example") == 403
+            assert status("utah", origin="https://other.example") == 403
+            before, unlimited = log.read_bytes(), resource.RLIM_INFINITY
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (len(before) + 20, unlimited))
+            assert (status("utah"), log.read_bytes()) == (503, before)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+            assert status("utah") == 201
+    assert len(Log(log).read()) == 2

@@ -4,6 +4,7 @@ import pytest
 
 import ilp
 from ilp import InputError, Parser, Teacher
+from tests.ilp.teaching.conftest import STATES
 
 NEW = "what states hug texas"
 NEIGHBOURS = "answer(state(next_to_2(stateid('texas'))))"
@@ -33,7 +34,9 @@ def test_an_answer_that_no_reading_gives_is_kept_but_not_learned(teacher):
     receipt = teacher.tell(OLD, "gotham | 1,200")
     assert (receipt.judgement.answer, receipt.understood) == (("gotham", 1200), False)
     assert state_of(teacher) == before
-    assert teacher.ask(OLD).answer is None
+    assert teacher.ask(OLD).answer == ["columbus"]
+    assert "no reading of mine gives" in teacher.ask(OLD).note
+    assert [each.state for each in teacher.lessons()] == ["not learned"]
 
 
 def test_a_rejected_answer_is_not_given_again(teacher):
@@ -97,10 +100,17 @@ def test_a_model_is_not_saved_over_something_else(teacher, log, tmp_path):
             teacher.save(path)
 
 
-def test_the_pool_leads_with_what_is_new_and_omits_what_is_settled(teacher):
+def test_the_pool_is_shuffled_and_omits_what_is_settled(teacher):
     teacher.tell(OLD, "columbus")
-    pool = ["what states border utah", OLD, "what states hug utah", "what states hug utah"]
-    assert list(teacher.questions(pool)) == ["what states hug utah", "what states border utah"]
+    pool = [f"what states border {state}" for state in STATES]
+    asked = list(teacher.questions([OLD, *pool, *pool]))
+    assert sorted(asked) == sorted(pool) != asked != pool
+
+
+def test_a_word_is_taught_to_a_trained_parser_too(teacher, geography):
+    teacher.teach_word("headcount", "population")
+    expected = geography.query("population_1(stateid('utah'))").items
+    assert teacher.ask("what is the headcount of utah").answer == expected
 
 
 @pytest.mark.parametrize(
