@@ -12,6 +12,7 @@ from benchmarks import report
 from benchmarks.data import ROOT, Data
 from benchmarks.experiments import EXPERIMENTS
 from benchmarks.jobs import FAILED, LATE, Experiment, run
+from grammars.errors import missing_extra
 
 PAGE = ROOT / "docs" / "benchmarks.md"
 RESULTS = ROOT / "benchmarks" / "results"
@@ -76,7 +77,7 @@ def _write(data: Data, results: Path, page: Path) -> None:
     try:
         from benchmarks import plots
     except ImportError:
-        typer.echo("The plots need Matplotlib: pip install 'ilp-semparse[plots]'.")
+        typer.echo(missing_extra("The plots need Matplotlib", "plots"))
     else:
         plots.draw(tables.get("curves", {}), tables.get("calls", {}), page.parent)
 

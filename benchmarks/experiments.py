@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from benchmarks import accuracy, in_use, interfaces, own_data, scale, speed
+from benchmarks import accuracy, in_use, interfaces, large, own_data, scale, speed
 from benchmarks.accuracy import AGGRESSIVE, CHILL, CLASSIC, DIRECT, FEEDBACK, WOLFIE, WORDNET
 from benchmarks.jobs import Experiment
 
@@ -21,6 +21,7 @@ EXPERIMENTS = (
     Experiment("speed-memory-chill", partial(scale.memory, "chill"), timed=True),
     Experiment("speed-reload-constraints", partial(scale.reloading, "constraints"), timed=True),
     Experiment("speed-reload-chill", partial(scale.reloading, "chill"), timed=True),
+    Experiment("speed-large", large.measure, timed=True),
     Experiment("speed-service", in_use.served, timed=True),
     Experiment("standard", accuracy.standard),
     Experiment("examples", own_data.examples),

@@ -6,8 +6,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
+from typing import Any
 
 from grammars.words import fold
+from ilp.display import as_html
 
 Item = str | int | float
 """A name, a number, or a date as ISO text."""
@@ -33,6 +36,18 @@ class AnswerTable:
     def to_data(self) -> dict[str, object]:
         """Return the table as JSON holds it."""
         return {"columns": self.columns, "rows": self.rows}
+
+    def to_pandas(self) -> Any:
+        """Return the table as a pandas DataFrame."""
+        return import_module("pandas").DataFrame(self.rows, columns=self.columns)
+
+    def to_polars(self) -> Any:
+        """Return the table as a Polars DataFrame."""
+        columns = {name: [row[n] for row in self.rows] for n, name in enumerate(self.columns)}
+        return import_module("polars").DataFrame(columns, strict=False)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.columns, self.rows)
 
 
 @dataclass(frozen=True)
@@ -66,6 +81,17 @@ class Answer:
             "unit": self.unit,
             "table": self.table.to_data(),
         }
+
+    def to_pandas(self) -> Any:
+        """Return the table as a pandas DataFrame."""
+        return self.table.to_pandas()
+
+    def to_polars(self) -> Any:
+        """Return the table as a Polars DataFrame."""
+        return self.table.to_polars()
+
+    def _repr_html_(self) -> str:
+        return self.table._repr_html_()
 
     @cached_property
     def fingerprint(self) -> int:

@@ -195,10 +195,10 @@ def load(
                 f"Add them as in {ENGLISH}, or train a model on examples and give it with --model."
             )
         return Parser([replace(default_model(setting), today=setting.today)])
-    first = load_model(Path(models[0]), db)
+    first = load_model(_path(models[0], "A model"), db)
     if isinstance(first.domain, GrammarDomain):
-        return _voters([first, *(load_model(Path(each)) for each in models[1:])], names)
-    loaded = [first, *(load_model(Path(each), first.database) for each in models[1:])]
+        return _voters([first, *(load_model(_path(each, "A model")) for each in models[1:])], names)
+    loaded = [first, *(load_model(_path(each, "A model"), first.database) for each in models[1:])]
     if any(each.database is not first.database for each in loaded):
         raise InputError(
             "Models that vote must have been trained under one description of the database."
@@ -295,13 +295,23 @@ def _day(today: DateLike) -> date | None:
 
 
 def _language(language: LanguageLike) -> Language:
-    return language if isinstance(language, Language) else load_language(Path(language or ENGLISH))
+    if isinstance(language, Language):
+        return language
+    return load_language(ENGLISH if language is None else _path(language, "A language"))
+
+
+def _path(given: object, what: str) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(
+            f"{what} is the path of a file, not a {type(given).__name__}. Data is given as db=."
+        )
+    return Path(given)
 
 
 def _names(names: NamesLike) -> Names:
     if isinstance(names, tuple):
         return tuple((words, str(constant)) for words, constant in names)
-    return read_names(names) if names else ()
+    return () if names is None else read_names(_path(names, "A list of names"))
 
 
 def _check_choice(option: str, choice: str, choices: object) -> None:
@@ -312,4 +322,4 @@ def _check_choice(option: str, choice: str, choices: object) -> None:
 def _aliases(names: NamesLike, database: Database) -> Aliases:
     if isinstance(names, tuple):
         return tuple((words, name) for words, name in names if isinstance(name, Name))
-    return tuple(load_names(names, database)) if names else ()
+    return () if names is None else tuple(load_names(_path(names, "A list of names"), database))

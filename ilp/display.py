@@ -3,11 +3,13 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from html import escape
 from math import floor, log10
 
 _GROUPED_FROM = 10_000  # A smaller whole number may be a year, which has no comma.
 _DIGITS = 4  # A column's largest fraction shows this many, and at least two decimals.
 _MOST_DECIMALS = 12
+_NOTEBOOK_ROWS = 50
 _FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")  # What a spreadsheet would run.
 
 
@@ -46,6 +48,18 @@ def as_csv(
         for row in (columns, *rows)
     )
     return file.getvalue()
+
+
+def as_html(columns: Sequence[str], rows: Sequence[Sequence[str | float | None]]) -> str:
+    """Return a table's first rows for a notebook."""
+
+    def line(tag: str, cells: Iterable[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(each)}</{tag}>' for each in cells)}</tr>"
+
+    cells = zip(*map(formatted, zip(*rows[:_NOTEBOOK_ROWS], strict=True)), strict=True)
+    body = "".join(line("td", each) for each in cells)
+    more = f"<p>{_NOTEBOOK_ROWS} of {len(rows):,} rows</p>" * (len(rows) > _NOTEBOOK_ROWS)
+    return f"<table><thead>{line('th', columns)}</thead><tbody>{body}</tbody></table>{more}"
 
 
 def _decimals(fractions: Sequence[float]) -> int:

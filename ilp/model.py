@@ -28,7 +28,8 @@ Aliases = tuple[tuple[str, Name], ...]
 class Model:
     """`usage` tells how the words were used in the right parses of training, if its judge asks.
 
-    "Last month" is counted from `today`, or else from the clock. It is not saved.
+    "Last month" is counted from `today`, or else from the clock. It is not saved. A model of
+    format 1 that learned generated questions `may_hold_cells`, which saving it drops.
     """
 
     learner: str
@@ -38,6 +39,7 @@ class Model:
     aliases: Aliases
     usage: Usage = field(default_factory=dict)
     today: date | None = None
+    may_hold_cells: bool = False
 
     def __reduce__(self) -> tuple[object, ...]:
         """Travel with the engine as data, since a live one is tied to this process."""

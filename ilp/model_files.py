@@ -1,6 +1,7 @@
 """A model as a file: versioned JSON, with its grammar or a database's description, but no rows."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,16 +9,18 @@ import msgspec
 
 from grammars.errors import InputError
 from grammars.storage import read_bytes, write_atomically
+from ilp.databases.loading import geography_description
 from ilp.databases.opening import open_database
 from ilp.domain import Domain
 from ilp.grammar_domain import GrammarDomain, Learned
 from ilp.model import Aliases, Model, engine_from_data
+from ilp.privacy import chill_without, usage_without, words_of_cells
 from ilp.text.language import Language
 from ilp.text.usage import Habits
 from ilp_tables.description import Description
 from ilp_tables.sources import IN_MEMORY
 
-FORMAT = 2  # Format 1 differs only in having no models of a user's own grammar.
+FORMAT = 2  # Format 1 has no models of a user's own grammar, and may hold cells.
 
 
 class _Header(msgspec.Struct):
@@ -50,7 +53,12 @@ def save_model(model: Model, path: Path) -> None:
     """Write a model. If that fails, whatever was at the path is still there."""
     file: _File | _GrammarFile
     domain = model.domain
-    rest = model.language, model.aliases, dict(model.usage), model.engine.to_data()
+    usage, data = dict(model.usage), model.engine.to_data()
+    if model.may_hold_cells:
+        private = words_of_cells(model.database, model.language)
+        usage = usage_without(usage, private)
+        data = chill_without(data, private) if model.learner == "chill" else data
+    rest = model.language, model.aliases, usage, data
     if isinstance(domain, GrammarDomain):
         file = _GrammarFile(FORMAT, model.learner, domain.learned, *rest)
     else:
@@ -69,7 +77,10 @@ def load_model(path: Path, database: object = None) -> Model:
         raise InputError(
             f"{path} is not a model, or is damaged ({error}). Train it again."
         ) from None
-    return Model(file.learner, engine, domain, file.language, file.aliases, file.usage)
+    model = Model(file.learner, engine, domain, file.language, file.aliases, file.usage)
+    is_old = isinstance(file, _File) and file.ilp_model == 1
+    is_private = is_old and model.database.description != geography_description()
+    return replace(model, may_hold_cells=is_private)
 
 
 def _domain(file: _File | _GrammarFile, path: Path, database: object) -> Domain:
@@ -99,7 +110,7 @@ def _decoded(path: Path) -> _File | _GrammarFile:
     if (version := header.ilp_model) > FORMAT:
         raise InputError(
             f"{path} is a model of format {version}, and this release reads up to format {FORMAT}. "
-            "Upgrade ilp-semparse to use it."
+            "Upgrade ilp to use it."
         )
     if header.grammar:
         return msgspec.json.decode(content, type=_GrammarFile)

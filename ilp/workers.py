@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from grammars.errors import InputError
+from grammars.errors import InputError, missing_extra
 
 CONNECTING_SECONDS = 10
 
@@ -91,7 +91,7 @@ def _cluster(address: str) -> Iterator[None]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'ilp-semparse[cluster]'.") from None
+        raise missing_extra("--scheduler needs Dask", "cluster") from None
     try:
         client = Client(address, timeout=CONNECTING_SECONDS)
     except (OSError, ValueError) as error:

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
+from typing import Any
 
+from grammars.errors import InputError
 from ilp.answering.emptiness import missing_fact
 from ilp.answering.judging import Correction, judge_of
 from ilp.answering.readings import Reading
@@ -44,6 +47,26 @@ class Reply:
     def form(self) -> str | None:
         """The meaning in FunQL."""
         return self.reading.form if self.reading else None
+
+    def to_pandas(self) -> Any:
+        """Return the table as a pandas DataFrame."""
+        return self._given().to_pandas()
+
+    def to_polars(self) -> Any:
+        """Return the table as a Polars DataFrame."""
+        return self._given().to_polars()
+
+    def _given(self) -> AnswerTable:
+        if self.table is None:
+            raise InputError(f"There is no answer. {self.reason}")
+        return self.table
+
+    def _repr_html_(self) -> str:
+        if not self.reading:
+            return f"<p>{escape(self.reason)}</p>"
+        said = f"Read as: {self.reading.english} (confidence {self.confidence:.0%})"
+        lines = (f"<p>{escape(each)}</p>" for each in (said, self.reason, self.note) if each)
+        return self._given()._repr_html_() + "".join(lines)
 
     def __repr__(self) -> str:
         said = f"answer={self.answer!r}" if self.reading else f"reason={self.reason!r}"

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from grammars.errors import InputError
+from grammars.errors import missing_extra
 from ilp.cli.options import Db, LanguageFile, Models, NamesFile, Seed, Today, opened_parser
 from ilp.cli.output import say, tell
 from ilp.cli.teach import LogFile, TaughtModel, opened_teacher
@@ -34,7 +34,7 @@ def serve(
 ) -> None:
     """Serve a web page and a JSON API that answer questions and can be taught."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise InputError("The service needs FastAPI and uvicorn: pip install 'ilp-semparse[web]'.")
+        raise missing_extra("The service needs FastAPI and uvicorn", "web")
     from ilp.teaching.pupil import is_teachable
     from ilp.web.access import Access
     from ilp.web.app import create_app

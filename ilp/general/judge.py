@@ -104,7 +104,7 @@ class GeneralJudge(Judge):
             results[index] = of_result(answer.table.rows, analysis.hypotheses[index])
             return answer.fingerprint, weights.results([results[index]])[0]
 
-        is_large = any(noun.size > LARGE for noun in parser.schema.columns_of)
+        is_large = model.database.is_large or any(n.size > LARGE for n in parser.schema.columns_of)
         ranking = standings(analysis.scores, run, 1 if is_large else RUNS)
         priors, overall = (
             [each.score for each in analysis.hypotheses],

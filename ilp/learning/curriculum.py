@@ -37,6 +37,11 @@ class Exercise:
 
 def listed(examples: Examples) -> list[Example]:
     """Return the examples in a file, or the ones given."""
+    if not isinstance(examples, PathLike | Iterable) or hasattr(examples, "columns"):
+        raise InputError(
+            "Examples are the path of a file, or a list of questions or of ilp.Example, not a "
+            f"{type(examples).__name__}."
+        )
     given = load_examples(examples) if isinstance(examples, str | PathLike) else examples
     found = [Example(each) if isinstance(each, str) else each for each in given]
     if not all(isinstance(each, Example) for each in found):

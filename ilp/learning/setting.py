@@ -18,6 +18,7 @@ from ilp.learning.aliases import learn_aliases
 from ilp.learning.curriculum import Exercise, read_exercises
 from ilp.learning.lexicon import full_lexicon, seed_lexicon
 from ilp.model import Aliases, Model, engine_from_data, sentence_reader
+from ilp.privacy import masked
 from ilp.text.language import Language, load_language
 from ilp.text.sentences import SentenceReader
 from ilp.text.usage import Usage, learn_usage
@@ -72,7 +73,7 @@ class Setting:
             exercises, _ = read_exercises(shipped, self.database)
             return [(self.reader(e.example.question), e.meaning) for e in exercises if e.meaning]
         generated = generate(self.database, self.inventory, self.language, random.Random(self.seed))
-        return [(self.reader(question), meaning) for question, meaning in generated]
+        return [(masked(self.reader(question), m), m) for question, m in generated]
 
     def model(
         self,

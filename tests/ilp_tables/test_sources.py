@@ -276,3 +276,15 @@ def test_the_cache_is_private_and_follows_the_file(large, cache):
     assert large("7,Z,web,$1,", suffix=".gz").query("count(sale(all))").items == [ROWS + 1]
     entries = [*(cache / "databases").rglob("*")]
     assert entries and not any(each.stat().st_mode & 0o077 for each in entries)
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_notebook(library):
+    columns = {"name": ["Al", "Bo", "Cy"], "class": ["<b>", "<b>", "first"]}
+    frame = pytest.importorskip(library).DataFrame(columns | {"fare": [7.5, 8.5, 70.0]})
+    reply = ilp.load(db=frame).ask("average fare by class")
+    assert "<td>&lt;b&gt;</td>" in reply._repr_html_()
+    assert list(getattr(reply, f"to_{library}")()[reply.table.columns[-1]]) == [8, 70]
+    for call in (ilp.load, ilp.train, lambda given: ilp.load(names=given)):
+        with pytest.raises(InputError, match="not a DataFrame"):
+            call(frame)

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 import ilp
 from ilp.cli import app, serve
+from tests.conftest import ROOT
 
 httpx2 = pytest.importorskip("httpx2")
 
@@ -64,4 +65,4 @@ def test_a_receipt_outlives_a_kill_and_the_service_stops_cleanly(
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
-    assert "ilp-semparse[web]" in str(CliRunner().invoke(app, ["serve"]).exception)
+    assert f"{ROOT}[web]" in str(CliRunner().invoke(app, ["serve"]).exception)
