@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from grammars.errors import InputError
 from grammars.parse import Node, Parse, Term
 from grammars.queries.meaning import Aggregate
 from grammars.sentence import Sentence
@@ -60,6 +61,15 @@ class Reading:
     def form(self) -> str:
         """The meaning as text: FunQL, or that of the model's grammar."""
         return self.model.domain.write(self.meaning)
+
+    @property
+    def is_expressible(self) -> bool:
+        """Whether its form can be read back, as one with a name that no row has cannot."""
+        try:
+            self.model.domain.read(self.form)
+        except InputError:
+            return False
+        return True
 
     @property
     def english(self) -> str:

@@ -129,7 +129,7 @@ class Teacher:
         """Yield one reading for each answer that is not known to be wrong, likeliest first."""
         first, seen = self.ask(question, guess=True).reading, set()
         lesson = self._lesson(question, self._course.said_of(question))
-        for reading in chain(filter(None, [first]), self._allowed(lesson)):
+        for reading in self._allowed(lesson, first):
             if reading.answer.fingerprint not in seen:
                 seen.add(reading.answer.fingerprint)
                 yield reading
@@ -321,7 +321,7 @@ class Teacher:
     def _allowed(self, lesson: JudgedLesson, first: Reading | None = None) -> Iterator[Reading]:
         """Yield the readings that are not known to be wrong."""
         for each in chain(filter(None, [first]), self._course.pupil.readings(lesson)):
-            if lesson.verdict(each.meaning, each.answer) is not False:
+            if each.is_expressible and lesson.verdict(each.meaning, each.answer) is not False:
                 yield each
 
     def _right_reading(self, lesson: JudgedLesson, shown: Sequence[Reading]) -> Reading | None:

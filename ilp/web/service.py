@@ -86,7 +86,11 @@ class Service:
         if asking.form and asking.form != reply.form:
             reply = self._choosing(asking.form, reply, readings)
         best = reply.reading
-        others = [each for each in readings if not best or each.normal != best.normal]
+        others = [
+            each
+            for each in readings
+            if each.is_expressible and not (best and each.normal == best.normal)
+        ]
         wonders = asking.explain and not best and isinstance(self._source, Teacher)
         return messages.Reply(
             **dict(reading_of(best, asking) if best else messages.Reading(form=None, answer=None)),

@@ -29,43 +29,43 @@ CASES = {
         [["Bo", 60], ["Ann", 50]],
     ),
     f"table({ALL}, name(it), asc(pay), limit(2), asc(name(it)))": (
-        "the staffs, bottom 2 by pay, then by name, ascending",
+        "the staff, bottom 2 by pay, then by name, ascending",
         ["Name"],
         [["Bo"], ["Cy"]],
     ),
     f"table({ALL}, name(it), desc(pay), skip(1), limit(1))": (
-        "the staffs, only the one with the 2nd highest pay",
+        "the staff, only the one with the 2nd highest pay",
         ["Name"],
         [["Ann"]],
     ),
     f"table({ALL}, team_1, count, sum_of(pay), by(team_1))": (
-        "the number of staffs and the total pay for each team",
-        ["Team", "number of staffs", "total pay"],
+        "the number of staff and the total pay for each team",
+        ["Team", "number of staff", "total pay"],
         [["Repairs", 2, 60], ["Sales", 2, 110], [None, 1, 20]],
     ),
     f"table({ALL}, team_1, by(team_1), having(greater(average_of(pay), 40)))": (
-        "each team of the staffs, where the average pay is more than 40",
+        "each team of the staff, where the average pay is more than 40",
         ["Team"],
         [["Sales"]],
     ),
     f"table({ALL}, month(hired), count, by(month(hired)), desc(count), limit(1))": (
-        "the number of staffs for each month of hired, only the one with the highest number of "
-        "staffs",
-        ["month of hired", "number of staffs"],
+        "the number of staff for each month of hired, only the one with the highest number of "
+        "staff",
+        ["month of hired", "number of staff"],
         [["2021-05", 2]],
     ),
     f"table({ALL}, average_of(flag(remote)), median_of(pay), count_of(pay))": (
-        "the share of staffs whose remote is yes, the median pay and the number of different pays",
+        "the share of staff whose remote is yes, the median pay and the number of different pays",
         ["share remote", "median pay", "number of different pays"],
         [[0.5, 30, 4]],
     ),
     f"table({ALL}, distinct(weekday(hired)), asc(weekday(hired)), limit(2))": (
-        "the different weekdays of hired of the staffs, bottom 2 by weekday of hired",
+        "the different weekdays of hired of the staff, bottom 2 by weekday of hired",
         ["weekday of hired"],
         [["Monday"], ["Wednesday"]],
     ),
     f"where(greater(pay, manager_1(pay)), {ALL})": (
-        "the staffs whose pay is more than the manager's pay",
+        "the staff whose pay is more than the manager's pay",
         ["Name"],
         [["Bo"]],
     ),
@@ -75,12 +75,12 @@ CASES = {
         [[None, "no"]],
     ),
     "where(starts_with(team_1, 'rep'), less(hour(hired), 12))": (
-        'the staffs whose hour of hired is less than 12 and whose team starts with "rep"',
+        'the staff whose hour of hired is less than 12 and whose team starts with "rep"',
         ["Name"],
         [["Cy"]],
     ),
     "intersection(at_least(hired, date('2021-05-01')), less(hired, date('2021-06-01')))": (
-        "the staffs whose hired is in May 2021",
+        "the staff whose hired is in May 2021",
         ["Name"],
         [["Bo"], ["Cy"]],
     ),
@@ -94,6 +94,16 @@ CASES = {
         "whether the staff Ann is a staff whose pay is more than 55",
         ["answer"],
         [["no"]],
+    ),
+    f"table({ALL}, pay, asc(hired), limit(1))": (
+        "the pay of the staff with the earliest hired",
+        ["Name", "Pay"],
+        [["Ann", 50]],
+    ),
+    "union(greater(pay, 55), team_2(teamid('Repairs')))": (
+        "the staff whose pay is more than 55 or whose team is Repairs",
+        ["Name"],
+        [["Bo"], ["Cy"], ["Di"]],
     ),
     "pay_1(staffid('Bo'))": (
         "the pay of the staff Bo",

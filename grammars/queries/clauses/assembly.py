@@ -245,6 +245,8 @@ class _Query:
     def _over_partners(self, clause: Clause, noun: Noun) -> Aggregate:
         home = self.scope.home(clause)
         path, reached = self.tree.paths[noun][home], cast(Meaning, It())
+        if not path:
+            raise IncoherentError
         for step, onward in zip(path, (*path[1:], None), strict=True):
             ahead = self.tree.beyond(onward) if onward else set()
             here = [each for each in self.conditions if each.noun not in ahead]

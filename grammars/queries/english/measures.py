@@ -14,12 +14,14 @@ from grammars.queries.meaning import (
     Label,
     Literal,
     Measure,
+    Name,
     Operation,
     Qualifier,
     Summary,
     Text,
     Truth,
     Via,
+    nodes,
 )
 from grammars.queries.operators import OPERATIONS, SUMMARIES, Operator
 from grammars.queries.signature import DATE, TRUTH, Signature, Types
@@ -77,7 +79,8 @@ class Measures:
             case Aggregate():
                 return self.describe(measure, self.types)
             case Truth() | Operation() if self.brief and self._is_truth(measure):
-                return "matching"
+                named = (each.name for each in nodes(measure) if isinstance(each, Name))
+                return " ".join(named) or "matching"
             case Truth():
                 return f"being one {self.describe(measure, self.types)}"
             case Via():
@@ -167,7 +170,10 @@ class Measures:
             partner = f"{partner} (by {noun(relation)})"
         if via.measure == Label():
             return partner
-        return f"{partner}'s {replace(self, types=types)._operand(via.measure)}"
+        theirs = replace(self, types=types)._operand(via.measure)
+        is_far = self.brief and isinstance(via.measure, Via)
+        says_whose = theirs.startswith(f"{partner} ") and not types & self.types
+        return theirs if is_far or says_whose else f"{partner}'s {theirs}"
 
     def _summary(self, summary: Summary) -> str:
         rows = type_noun(self.types, self.signature, several=True)

@@ -54,7 +54,7 @@ def plural(singular: str) -> str:
         return plural(head) + of + rest
     if re.search(r"(ss|us|x|z|ch|sh)$", singular):
         return f"{singular}es"
-    if singular.endswith(("s", "craft")):
+    if singular.endswith(("s", "craft", "people", "staff", "data")):
         return singular
     return re.sub(r"(?<=[^aeiou])y$", "ie", singular) + "s"
 

@@ -101,7 +101,9 @@ class Phrases:
                 return literal(value)
             case It():
                 return self.it
-            case Or(parts):
+            case Or(parts) if len(types_of(meaning, self.signature)) > 1 or not all(
+                map(self._is_condition, parts)
+            ):
                 *others, last = parts
                 closed = [self._closed(part, determiner) for part in others]
                 joint = " and " if determiner == "the" else " or "
@@ -197,8 +199,8 @@ class Phrases:
                 return test
             case Having(measure, how, Literal() as bound) if not isinstance(measure, Aggregate):
                 return Operation(how, (measure, bound))
-            case Not(Join(name, False, of)) if self._is_any_category(of):
-                return Operation("not", (Operation("known", (Via(name, True, Label()),)),))
+            case Not(of) if (known := self._test(of)) and known.operator == "known":
+                return Operation("not", (known,))
             case Join(name, False, of) if self._is_any_category(of):
                 return Operation("known", (Via(name, True, Label()),))
             case Join(name, False, of):
@@ -339,6 +341,8 @@ class Phrases:
 
     def _superlative(self, best: Best) -> str:
         several, types = best.count != 1, types_of(best, self.signature)
+        if _needs_a_partner(best):
+            best = replace(best, of=disjoin(*map(Kind, sorted(types))))
         count, of = str(best.count) if several else "", self.typed(best.of, types)
         if isinstance(best.measure, str):
             shorthands = self.signature.attributes[best.measure].shorthands
@@ -353,7 +357,8 @@ class Phrases:
     def _ranking(self, best: Best, types: Types, several: bool) -> str:
         extreme = Summary("max" if best.largest else "min", (best.measure,))
         counted = self._counted(best.measure, "the most" if best.largest else "the fewest", several)
-        return counted or f"with the {self.measures(types).noun(extreme)}"
+        ranking = counted or f"with the {self.measures(types).noun(extreme)}"
+        return ranking.replace(" of its ", " of their ", 1) if several else ranking
 
     def _counted(self, measure: Measure, quantity: str, several: bool, one: bool = False) -> str:
         """Return a modifier such as "with the most parts", if a measure counts direct partners."""
@@ -387,6 +392,14 @@ def _is_brief(part: Meaning) -> bool:
         case Where(test):
             return not any(isinstance(each, Aggregate | Truth) for each in nodes(test))
     return _is_simple(part)
+
+
+def _needs_a_partner(best: Best) -> bool:
+    """Return whether the candidates need only have one of what the winner has the most of."""
+    match best:
+        case Best(Aggregate("count", counted), True, Join(name, forward, Kind()), 1):
+            return Join(name, not forward, It()) in conjuncts(counted)
+    return False
 
 
 def _is_choice(part: Meaning) -> bool:

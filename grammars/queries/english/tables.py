@@ -1,14 +1,17 @@
 """A table as its columns, then its rows, its groups and its order."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from grammars.queries.checking import row_types, types_of, values_of
 from grammars.queries.english.measures import Measures
 from grammars.queries.english.nouns import listed, plural
 from grammars.queries.english.phrases import Phrases
+from grammars.queries.layout import lists_entities
 from grammars.queries.meaning import (
     EVERYTHING,
     Aggregate,
+    Best,
     Label,
     Meaning,
     Measure,
@@ -40,8 +43,7 @@ def heading(column: Measure, types: Types, signature: Signature) -> str:
     """Return a column's short name, such as "number of orders", which leaves out its conditions."""
 
     def briefly(measure: Aggregate | Truth, _: Types) -> str:
-        if isinstance(measure, Truth):
-            return "matching"
+        assert isinstance(measure, Aggregate)
         over = types_of(partners(measure), signature)
         inputs = (measure.of.measure,) if isinstance(measure.of, Values) else ()
         return heading(Summary(measure.function, inputs), over, signature)
@@ -52,6 +54,16 @@ def heading(column: Measure, types: Types, signature: Signature) -> str:
 def _table(table: Table, phrases: Phrases) -> str:
     types = row_types(table, phrases.signature)
     measures, of = phrases.measures(types), phrases.typed(table.of, types)
+    winner = table.limit == 1 and not (table.order[1:] or table.skip or table.within)
+    if winner and lists_entities(table):
+        [order] = table.order
+        of, table = Best(order.measure, order.descending, of), Table(table.of, table.columns)
+    elif winner and table.keys and not table.having and set(table.columns) == set(table.keys):
+        keys, [order] = listed(list(map(measures.noun, table.columns))), table.order
+        ranking = f"{_extreme(order, measures)} {measures.noun(order.measure)}"
+        return f"the {keys} with the {ranking}, among {phrases.phrase(of, 'the')}"
+    elif table.order == tuple(map(Order, table.columns[: len(table.order)])) and table.keys:
+        table = table if table.limit or table.skip else replace(table, order=())  # As by default.
     opening = _groups if table.grouped else _entities
     parts = [opening(table, of, measures, phrases)]
     if table.having:
