@@ -21,7 +21,8 @@ QUESTION = "average amount of each channel"
 REPEATS = 5
 
 _SALES = """SELECT i AS id, DATE '2020-01-01' + CAST(hash(i, 1) % 1500 AS INTEGER) AS day,
-    'Customer ' || hash(i, 2) % 50000 AS customer,
+    'Customer ' || translate(CAST(hash(i, 2) % 50000 AS TEXT), '0123456789', 'aeioubdkmt')
+        AS customer,
     ['web', 'shop', 'phone', 'mail'][CAST(hash(i, 3) % 4 AS INTEGER) + 1] AS channel,
     hash(i, 4) % 100000 / 100 AS amount FROM range(1, ? + 1) AS numbers(i)"""
 

@@ -60,8 +60,9 @@ class Profiles:
         """Return, for some squeezed phrases, the values that are spelled so."""
         index = self._index(engine := self._engine())
         found = {each: [*index.wholes[each]] for each in phrases if each in index.wholes}
-        for table, column in index.too_many:
-            for value in engine.look_up(table, column, set(phrases)):
+        for (table, column), are_codes in index.too_many.items():
+            likely = {each for each in phrases if _has_digit(each) or not are_codes}
+            for value in engine.look_up(table, column, likely):
                 found.setdefault(squeeze(value), []).append(Occurrence(table, column, value))
         return found
 
@@ -72,16 +73,20 @@ class Profiles:
 
 
 class _Index:
-    """The texts of each column, whole and word by word. Of `too_many`, a sample gives the words."""
+    """The texts of each column, whole and word by word.
+
+    Of a column with `too_many`, a sample gives the words, and tells whether all are codes with a
+    digit. To look for "average" among millions of those would only cost time.
+    """
 
     def __init__(self, engine: Engine, tables: Mapping[str, Table]) -> None:
         self.wholes: dict[str, list[Occurrence]] = defaultdict(list)
         self.parts: dict[str, list[Occurrence]] = defaultdict(list)
-        self.too_many: list[tuple[str, str]] = []
+        self.too_many: dict[tuple[str, str], bool] = {}
         for name, table in tables.items():
             for column, cells in table.columns.items():
                 if (texts := engine.texts(name, column)) is None:
-                    self.too_many.append((name, column))
+                    self.too_many[name, column] = all(map(_has_digit, flattened(cells)))
                 seen: Counter[str] = Counter()
                 for value in dict.fromkeys(map(str, flattened(cells))) if texts is None else texts:
                     if len(value) <= LONGEST_VALUE:
@@ -95,3 +100,7 @@ class _Index:
             seen[word] += 1
             if seen[word] <= MOST_BEARERS:
                 self.parts[word].append(found)
+
+
+def _has_digit(text: object) -> bool:
+    return any(map(str.isdigit, str(text)))

@@ -16,6 +16,7 @@ from ilp_tables.cells.conventions import conventions
 from ilp_tables.table import Scalar
 
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_PLAIN_FRACTION = re.compile(r"-?(0|[1-9][0-9]{0,14})\.[0-9]*[1-9]0*")
 _WHOLE = re.compile(rf"({_PLAIN_INTEGER.pattern})\.0+")
 _QUANTITY = regex.compile(
     r"(?P<sign>[-+]?)(?P<before>[A-Z]{0,2}\p{Sc} ?|(?:USD|EUR|GBP|CHF|JPY) ?)?(?P<sign>[-+])?"
@@ -59,6 +60,8 @@ def number(cell: Scalar, decimal: str = ".") -> int | float | None:
         return cell if abs(cell) <= sys.float_info.max else None
     if _PLAIN_INTEGER.fullmatch(text := str(cell)):
         return int(text)
+    if decimal == "." and _PLAIN_FRACTION.fullmatch(text):
+        return float(text)
     quantity = _quantity(text)
     digits = quantity and _DIGITS[decimal].fullmatch(quantity["digits"])
     if not quantity or not digits:

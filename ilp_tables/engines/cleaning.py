@@ -108,12 +108,11 @@ class TextColumn:
 
     def _some_cells(self, reading: Reading) -> tuple[dict[str, int], bool]:
         """Return all the different cells with their counts, or else some of every kind."""
-        sampled = Counter(map(str, flattened(self.sample.columns[self.name])))
-        if not self.sample.beyond or reading.separator or 2 * len(sampled) < len(self.sample):
+        if reading.separator or not is_varied(self.sample, self.name):
             cells = self._counted(lambda text, statement: "TRUE")
             if len(cells) <= FEW:
                 return cells, True
-        cells = self._counted(lambda text, statement: "TRUE", first=FEW // 5)
+        cells = self._counted(lambda text, statement: "TRUE", first=FEW // 10)
         if reading.type != "text" or Column(self.sample, self.name).is_whole:
             rows = self._of_each_shape()
             cells = {cell: 1 for row in rows for cell in row if cell is not None} | cells
@@ -162,6 +161,11 @@ class TextColumn:
             f"cells are spelled in ways that SQL cannot read, such as '{cell}'. Save them plainly, "
             "as in 1234.5 and 2024-01-31."
         )
+
+
+def is_varied(sample: SavedTable, column: str) -> bool:
+    """Return whether a sample shows that a column has too many different cells to fetch them."""
+    return bool(sample.beyond) and 2 * len(set(flattened(sample.columns[column]))) >= len(sample)
 
 
 def _default(reading: Reading) -> Sort:

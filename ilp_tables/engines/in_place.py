@@ -13,7 +13,7 @@ from ilp_tables.cells.spellings import is_integer
 from ilp_tables.cells.values import UnreadableColumnError
 from ilp_tables.conforming import categories, readings, saved_name, usual_spellings
 from ilp_tables.description.parts import Description
-from ilp_tables.engines.cleaning import Cleaning, Sql, TextColumn
+from ilp_tables.engines.cleaning import Cleaning, Sql, TextColumn, is_varied
 from ilp_tables.engines.connections import Connection, Rows, Stored
 from ilp_tables.engines.engine import LONGEST_VALUE
 from ilp_tables.engines.rules import Rule
@@ -256,21 +256,27 @@ class InPlace:
         """Return the different texts in a column, or None if they are too many to fetch."""
         if self._readings[table, column].type != "text" or self.sort(table, column) != "text":
             return ()
+        saved = self.site.saved[table]
+        if is_varied(saved, saved_name(column, saved)) and not self.has_lists(table, [column]):
+            return None
         values = self._cleaning(table, column).all_values
         return None if values is None else sorted(each for each in values if isinstance(each, str))
 
     def look_up(self, table: str, column: str, phrases: Collection[str]) -> Collection[str]:
         """Return the texts in a column that are among some squeezed phrases."""
+        if not phrases:
+            return ()
         connection = self.site.connection
         statement, squeezed = Statement(connection.dialect), connection.dialect.squeezed.format
         cells = self._cleaned(table, [column], statement)
         texts = f"SELECT DISTINCT c0 FROM {cells} WHERE length(c0) <= {LONGEST_VALUE}"
         index = f"SELECT {squeezed('c0')} AS words, c0 FROM ({texts}) AS texts"
         kept = connection.kept(*statement.bound(f"{index} ORDER BY words"))
-        marks = ", ".join(squeezed(statement.bind(each)) for each in phrases)
+        bare = {"".join(filter(str.isalnum, each)) for each in phrases}
+        marks = ", ".join(map(statement.bind, sorted({*phrases, *bare})))
         source = kept or f"({index})"
         sql = f"SELECT c0 FROM {source} AS names WHERE words IN ({marks}) LIMIT {MOST_NAMESAKES}"
-        rows = connection.fetch(*statement.bound(sql)) if phrases else []
+        rows = connection.fetch(*statement.bound(sql))
         return [each for (each,) in rows if squeeze(each) in phrases]
 
     def _cleaned(self, table: str, columns: Sequence[str], statement: Statement) -> str:

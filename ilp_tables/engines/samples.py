@@ -10,7 +10,7 @@ from ilp_tables.sql.dialects import Dialect
 from ilp_tables.sql.selects import Expression, Statement
 from ilp_tables.table import SavedTable
 
-SAMPLE_ROWS = 5_000
+SAMPLE_ROWS = 2_000
 RUNS = 10  # A sorted file looks different at its end, so its sample is so many runs of rows.
 
 _TYPES: Mapping[Held, ColumnType] = {
