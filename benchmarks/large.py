@@ -1,18 +1,19 @@
 """Large files, beside a Python process that runs the hand-written SQL on DuckDB."""
 
 import os
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+import time
+import timeit
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import duckdb
 
 import ilp
-from benchmarks.clock import MEGABYTE, milliseconds
+from benchmarks.clock import MEGABYTE
 from benchmarks.data import Data
 from benchmarks.jobs import Figure
 
@@ -24,7 +25,7 @@ _SALES = """SELECT i AS id, DATE '2020-01-01' + CAST(hash(i, 1) % 1500 AS INTEGE
     'Customer ' || translate(CAST(hash(i, 2) % 50000 AS TEXT), '0123456789', 'aeioubdkmt')
         AS customer,
     ['web', 'shop', 'phone', 'mail'][CAST(hash(i, 3) % 4 AS INTEGER) + 1] AS channel,
-    hash(i, 4) % 100000 / 100 AS amount FROM range(1, ? + 1) AS numbers(i)"""
+    hash(i, 4) % 100000 / 100 AS amount FROM range(1, {} + 1) AS numbers(i)"""
 
 
 def measure(data: Data, seed: int) -> Iterator[Figure]:
@@ -32,7 +33,10 @@ def measure(data: Data, seed: int) -> Iterator[Figure]:
     for suffix, rows in FILES:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / f"sales.{suffix}"
-            duckdb.execute(f"COPY ({_SALES}) TO '{file}'", [rows // 100 if data.quick else rows])
+            size = rows // 100 if data.quick else rows
+            making = f"COPY ({_SALES.format(size)}) TO '{file}'"
+            # In another process, or the commands would inherit this one's peak of memory.
+            _command(["-c", f"import duckdb; duckdb.execute({making!r})"], Path(folder))
             for column, value in _figures(file):
                 yield Figure("large", f"{rows:,} rows of {suffix}", column, value)
 
@@ -52,16 +56,17 @@ def _figures(file: Path) -> Iterator[tuple[str, float]]:
     yield "Again, times that", ours / theirs
     yield "Peak memory, MB", max(first_memory, pairs[0][1][1])
 
-    shutil.rmtree(cache)
+    os.environ["ILP_CACHE"] = str(cache)
     parser = ilp.load(db=file)
     answer = parser.ask(QUESTION).table
     if not answer or len(answer.rows) != len(duckdb.execute(sql).fetchall()):
         raise RuntimeError(f"'{QUESTION}' was not answered.")
-    yield (
-        "Query, ms",
-        statistics.median(milliseconds(lambda s: duckdb.execute(s).fetchall(), [sql] * REPEATS)),
-    )
-    yield "`ask`, ms", statistics.median(milliseconds(parser.ask, [QUESTION] * REPEATS))
+    yield "Query, ms", _milliseconds(lambda: duckdb.execute(sql).fetchall())
+    yield "`ask`, ms", _milliseconds(lambda: parser.ask(QUESTION))
+
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    return 1000 * statistics.median(timeit.repeat(work, timer=time.process_time, number=1))
 
 
 def _command(arguments: Sequence[str], cache: Path) -> tuple[float, float]:

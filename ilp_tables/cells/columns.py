@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import time
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, pairwise, repeat
 
 from ilp_tables.cells import spellings
@@ -80,8 +80,18 @@ class Column:
             return "date"
         if self.clock:
             return "number"
-        is_numeric = mostly(*NUMBERS.values(), _digits) and any(map(is_quantity, sample))
+        is_numeric = mostly(*self.number_readers.values(), _digits) and any(
+            map(is_quantity, sample)
+        )
         return "number" if is_numeric and not self._has_codes else "text"
+
+    @cached_property
+    def number_readers(self) -> Mapping[str, Reader]:
+        """Its readings as numbers. Beside 1.2M, 3M is one too."""
+        sample = [*islice(self.values, SAMPLE)]
+        if not any(map(spellings.is_scaled, sample)):
+            return NUMBERS
+        return {mark: partial(_in_full, read) for mark, read in NUMBERS.items()}
 
     @property
     def _is_headed_date(self) -> bool:
@@ -100,7 +110,10 @@ class Column:
         """The unit in which times such as 2:05:11 are held, if the column has times."""
         texts = [str(cell) for cell in islice(self.values, SAMPLE)]
         times = [text for text in texts if spellings.seconds(text) is not None]
-        if len(times) < TYPED_SHARE * len(texts) or all(map(is_quantity, times)):
+        if any(":" in text and "." in text for text in times):  # Then 59.8 is a time too.
+            times += [text for text in texts if spellings.number(text) is not None]
+        units = {spellings.unit(text) if is_quantity(text) else ":" for text in times}
+        if len(times) < TYPED_SHARE * len(texts) or (len(units) < 2 and ":" not in units):
             return ""
         known = conventions()
         if any(text[-2:].lower() in ("am", "pm") for text in times):
@@ -115,8 +128,12 @@ class Column:
     def unit(self) -> str:
         """The unit of its times, or that in the header, or else the one beside the numbers."""
         written = self.clock or self.header.unit or spellings.unit(next(iter(self.values), ""))
-        is_worded = self.header.ends_in(conventions().worded_units)
-        return written or (self.header.words[-1] if is_worded else "")
+        return written or self.worded_unit
+
+    @property
+    def worded_unit(self) -> str:
+        """The unit that is a word of the header, as in "weight in grams"."""
+        return self.header.words[-1] if self.header.ends_in(conventions().worded_units) else ""
 
     @cached_property
     def has_times(self) -> bool:
@@ -182,6 +199,10 @@ def _is_code(cell: Scalar) -> bool:
 def tags_in(text: str, separator: str) -> list[str]:
     """Return the tags that a cell lists."""
     return [*dict.fromkeys(filter(None, map(str.strip, text.split(separator))))]
+
+
+def _in_full(read: Reader, cell: Scalar) -> Scalar:
+    return read(spellings.in_full(cell))
 
 
 def _digits(cell: Scalar) -> Scalar:

@@ -17,6 +17,7 @@ from ilp_tables.table import Scalar
 
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _PLAIN_FRACTION = re.compile(r"-?(0|[1-9][0-9]{0,14})\.[0-9]*[1-9]0*")
+_SHORT = re.compile(r"\A(-?[0-9]+)([KMB])\Z")
 _WHOLE = re.compile(rf"({_PLAIN_INTEGER.pattern})\.0+")
 _QUANTITY = regex.compile(
     r"(?P<sign>[-+]?)(?P<before>[A-Z]{0,2}\p{Sc} ?|(?:USD|EUR|GBP|CHF|JPY) ?)?(?P<sign>[-+])?"
@@ -89,10 +90,15 @@ def is_scaled(cell: Scalar) -> bool:
     return bool(quantity and _scale(quantity))
 
 
+def in_full(cell: Scalar) -> Scalar:
+    """Return "3M" as "3e0M", which can only be a number."""
+    return _SHORT.sub(r"\1e0\2", cell) if isinstance(cell, str) else cell
+
+
 def _scale(quantity: regex.Match[str]) -> int:
     """Return the power of ten after a number. 3M is a company, 4K a screen and 12B a seat."""
     after = (quantity["after"] or "").strip()
-    is_code = after in ("m", "B") or (after.isupper() and len(quantity["digits"]) < 3)
+    is_code = after == "m" or (after.isupper() and quantity["digits"].isdecimal())
     return conventions().scales.get(after, 0) if quantity["before"] or not is_code else 0
 
 

@@ -51,12 +51,18 @@ def values_of(column: Column, reading: Reading, settings: Description, notes: li
     elif column.clock:
         size = {"hours": 3600, "minutes": 60}.get(reading.unit or column.clock, 1)
         seconds = {c: spellings.seconds(c, 60 if size == 3600 else 1) for c in column.values}
+        if size == 1:
+            seconds |= {
+                c: spellings.number(c)
+                for c in seconds
+                if seconds[c] is None and not spellings.unit(c)
+            }
         values = {cell: value and value / size for cell, value in seconds.items()}
     else:
         _check_units(column)
         is_marked = any(isinstance(c, str) and ("," in c or "." in c) for c in column.values)
         usual = _decimal_mark(column.table) if is_marked else "."
-        values = _read_as(column, NUMBERS, "decimal", settings.decimal, usual)
+        values = _read_as(column, column.number_readers, "decimal", settings.decimal, usual)
     strays = [cell for cell, value in values.items() if value is None]
     if strays:
         notes.append(_passed_over(column, strays, reading.type, settings))
@@ -141,7 +147,7 @@ def _check_units(column: Column) -> None:
     units: dict[str, Scalar] = {
         _usual(unit): cell for cell in worded if (unit := spellings.unit(cell))
     }
-    known, headed = conventions(), _usual(column.header.unit)
+    known, headed = conventions(), _usual(column.header.unit or column.worded_unit)
     if headed in {*known.same_units.values(), *map(_usual, known.units | known.spelled_units)}:
         units = {headed: column.name, **{u: cell for u, cell in units.items() if u != headed}}
     elif units.keys() & {"%", "m"}:  # 0.15 beside 15% is in doubt, and so is 1.2m beside 400.

@@ -16,7 +16,7 @@ from ilp_tables.cells.readings import NUMBERS, is_word
 from ilp_tables.files.grids import SAMPLE, Line, filled
 from ilp_tables.table import Scalar
 
-TELLING_DIGITS = 3  # A row with no telling label must match its sums in so many digits in all.
+TELLING = 5  # With no telling label, the digits that match and the rows summed must come to this.
 LEVELS = 30  # How many earlier totals a subtotal may reach back over.
 
 _Row = Sequence[Scalar]
@@ -61,7 +61,10 @@ def _blankness(body: Sequence[Line]) -> Callable[[_Row], bool]:
     """Return a test of whether a row lacks the label that most rows have."""
     first = min((index for _, row in body[:SAMPLE] for index in filled(row)), default=0)
     is_usual = 2 * sum(first in filled(row) for _, row in body[:SAMPLE]) > len(body[:SAMPLE])
-    return lambda row: is_usual and not any(row[first : first + 1]) and first not in filled(row)
+    if is_usual:
+        return lambda row: first not in filled(row)
+    is_worded = 2 * sum(any(map(is_word, row)) for _, row in body[:SAMPLE]) > len(body[:SAMPLE])
+    return lambda row: is_worded and not any(map(is_word, row))
 
 
 def number_reader(body: Sequence[Line]) -> Callable[[_Row], _Numbers]:
@@ -125,7 +128,7 @@ def is_total(row: _Row, own: _Numbers, sums: _Numbers, count: int) -> bool:
     if (not label and "" in row) or label & known.wholes:
         return count > 1 and (is_whole or len(matched) > 1)
     digits = sum(len(f"{abs(each):.10g}".replace(".", "").strip("0")) for each in set(matched))
-    return is_whole and count > 2 and digits >= TELLING_DIGITS
+    return is_whole and count > 1 and digits > 1 and digits + count >= TELLING
 
 
 def _is_statistic(row: _Row, own: _Numbers, data: Sequence[_Numbers], follows: bool) -> bool:
@@ -155,5 +158,7 @@ def _is_plainly_total(row: _Row, body: Sequence[Line]) -> bool:
         return False
     if texts[0] in conventions().plain_totals or texts[0] in ("total:", "totals:", "sum:"):
         return True
+    if texts[0] in conventions().totals and row is body[-1][1] and len(filled(row)) == 1:
+        return len(filled(body[0][1])) > 1
     others = (sum(map(is_word, each)) for _, each in body[:SAMPLE] if each is not row)
     return texts[0] in conventions().totals and min(others, default=0) > 1

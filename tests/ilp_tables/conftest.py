@@ -81,6 +81,11 @@ def workshop(folder):
     return open_database(folder)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
 class Server:
     """A PostgreSQL server of the tests' own, on a free port of loopback."""
 
@@ -92,8 +97,7 @@ class Server:
         (folder / "password").write_text(self.PASSWORD)
         if self._user:
             shutil.chown(folder, self._user)
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            self.port = listener.getsockname()[1]
+        self.port = free_port()
         options = ["-U", "ann", "-A", "password", f"--pwfile={folder / 'password'}", "-E", "UTF8"]
         self._run("initdb", "--no-sync", "--no-locale", *options)
 
@@ -136,6 +140,9 @@ def spark(tmp_path_factory):
 
     settings = {
         "spark.ui.enabled": "false",
+        "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
+        "spark.connect.grpc.binding.address": "127.0.0.1",
+        "spark.connect.grpc.binding.port": str(free_port()),
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.sql.shuffle.partitions": "1",

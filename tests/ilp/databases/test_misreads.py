@@ -44,6 +44,8 @@ def sheet(tmp_path):
         ("East total,11 / A,4 / B,7 / West total,5 / C,2 / D,3", 16),
         ("A,412 / B,77 / C,35 / Worldwide,524", 524),
         ("A,0.33 / B,0.33 / C,0.33 / D,9.33 / Total,10.33", 10.32),
+        ("A,10 / B,20 / C,35 / Europe,65", 65),
+        ("A,10 / B,20 / C,30", 60),
         ("A,4 / B,7 / Grand Total,12", 11),
         ("A,4 / Total Wine,9 / B,7 / Total,20", 20),
         ("A,4 / B,7 / Total,25", 36),
@@ -54,6 +56,16 @@ def sheet(tmp_path):
 )
 def test_totals_are_no_rows_and_rows_are_no_totals(files, rows, total):
     assert same_answer(parts(files, rows).query(SUM).items, [total])
+
+
+def test_subtotals_with_no_label_under_groups(files):
+    rows = "N,a,10 / ,b,20 / ,,30 / S,c,5 / ,d,6 / ,,11"
+    assert parts(files, rows, "region,name,n").query(SUM).items == [41]
+
+
+def test_a_unit_in_words_is_held_against_the_cells(files):
+    with pytest.raises(InputError, match="'2 kg' is not in the same unit"):
+        parts(files, "A,2 kg / B,500", "name,grams").query("sum(grams_1(part(all)))")
 
 
 def test_a_row_that_adds_up_can_be_kept(files):
@@ -72,6 +84,9 @@ def test_a_row_that_adds_up_can_be_kept(files):
         ("name\tn\tprice", "A\t1.200\t3,50 / B\t950\t0,25", 1200),
         ("name,n", "A,9:59:59 / B,10:00:00", 36_000),
         ("name,n", "A,9:30 am / B,1:15 pm", 13.25),
+        ("name,n", "A,45 min / B,2 h", 7200),
+        ("name,n", "A,59.8 / B,1:02.5", 62.5),
+        ("name,n", "A,900K / B,1.2M / C,3B", 3_000_000_000),
         ("name,n", "A,1h 30m / B,55m", 5400),
         ("name,n", "A,31.01.2024 / B,1.2.2024", "2024-02-01"),
     ],
