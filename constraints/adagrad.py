@@ -29,8 +29,8 @@ class Trace:
 class AdaGrad:
     """Changes a parser in place. A weight moves less, the more `experience` it has behind it."""
 
-    def __init__(self, parser: ConstraintParser) -> None:
-        self._parser, self._steps = parser, 0
+    def __init__(self, parser: ConstraintParser, rate: float = RATE) -> None:
+        self._parser, self._rate, self._steps = parser, rate, 0
         self._delays = np.zeros(len(parser.weights), np.float32)
 
     def step(
@@ -56,7 +56,7 @@ class AdaGrad:
         gradient = np.bincount(where, np.concatenate(amounts)) * (places > 0)
         trace = Trace(places, self._parser.weights[places], self._parser.experience[places])
         self._parser.experience[places] += gradient**2
-        change = RATE * gradient / np.sqrt(self._parser.experience[places] + DAMPING)
+        change = self._rate * gradient / np.sqrt(self._parser.experience[places] + DAMPING)
         self._parser.weights[places] += change
         self._delays[places] += change * (self._steps - 1)
         return trace

@@ -7,7 +7,7 @@ import numpy as np
 from constraints.arcs import Arcs, Indices, Scores
 from constraints.beam import best_of_each
 from constraints.constituents import Constituent
-from constraints.features import Traits
+from constraints.features import Traits, Weights
 from constraints.graph import Graph, Tree
 from constraints.hashing import Codes
 from constraints.tagging import Tagger
@@ -56,6 +56,25 @@ class Alignment:
         return replace(
             self, graph=thin, link=self.link[kept], edge_features=self.edge_features[kept]
         )
+
+    def with_tags(self, weights: Weights, share: float) -> "Alignment":
+        """Return the graph with a share of the tagger's log odds added to each node."""
+        if not self.tagger:
+            return self
+        shares = self.tagger.probabilities(weights)
+        odds = shares[self.constituent, self.frame] / (
+            1 - shares.sum(axis=1)[self.constituent] + 1e-3
+        )
+        added = share * np.log(odds + 1e-9)
+        graph = replace(self.graph, score=self.graph.score + added[self.graph.child])
+        return replace(self, graph=graph, node_score=self.node_score + added)
+
+    def labels(self) -> Indices:
+        """Return a number for each edge that tells what it adds to a term, on whichever words."""
+        values = np.array([n * bool(each.value) for n, each in enumerate(self.constituents, 1)])
+        nodes = np.append(values[self.constituent] * len(self.arcs.frames) + self.frame, -1) + 2
+        found: Indices = (nodes[self.graph.parent] << 40) + (nodes[self.graph.child] << 20)
+        return found + self.link
 
     def identities(self) -> Codes:
         """Return a code for each edge that is the same in every graph of the sentence."""

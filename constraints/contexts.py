@@ -58,6 +58,9 @@ def contexts(sentence: Sentence, spans: Sequence[Constituent], wide: bool) -> Ma
     left, right = np.minimum.outer(end, end), np.maximum.outer(start, start)
     gap = np.clip(right - left, 0, FAR)
     between = codes("between", stems)
+    crosses = codes("crosses", DISTANCES)[np.clip(known[right] - known[left], 0, FAR)]
+    if wide:  # The mark before the first word is as near to any word as to another.
+        crosses[start == 0] = codes("crosses", ["top"])
     more = _wide(sentence, spans, stems) if wide else {"anywhere": codes("anywhere", ())}
     return (
         single
@@ -66,7 +69,7 @@ def contexts(sentence: Sentence, spans: Sequence[Constituent], wide: bool) -> Ma
             "parent": codes("parent", texts["head"])[:, None],
             "side": codes("side", ["right", "left"])[np.greater.outer(start, start).astype(int)],
             "gap": codes("gap", DISTANCES)[gap],
-            "crosses": codes("crosses", DISTANCES)[np.clip(known[right] - known[left], 0, FAR)],
+            "crosses": crosses,
             "between1": between[left] * (gap > 0),
             "between2": between[left + 1] * (gap > 1),
             "between3": between[right - 1] * (gap > 2),

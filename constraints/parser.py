@@ -19,9 +19,10 @@ from grammars.sentence import Lexicon, Sentence
 from grammars.words import quote
 
 WIDTHS = (30, 120)  # Nodes in the graph; the wider one is for when the narrower has no parse.
-FEWEST_NODES = 15
+FEWEST_NODES = 25
 NODES_A_WORD = 2  # More, for an induced inventory, whose trees grow with the sentence.
 LINKS = 2  # Between two nodes of such an inventory, only the best few are tried.
+TAGS = 0.4  # How much the tagger's log odds add to a node's score.
 EFFORT = 300  # Relaxations for one graph, which bounds the time that a hard sentence can take.
 DECIMALS = 3  # Of a saved weight. Most weights are smaller than that, and are left out.
 
@@ -116,7 +117,7 @@ class ConstraintParser:
         for width in self.widths(sentence):
             alignment = candidates.align(self.weights, width)
             if self.language.inventory.is_induced:
-                alignment = alignment.thinned(LINKS)
+                alignment = alignment.thinned(LINKS).with_tags(self.weights, TAGS)
             for tree in solutions(alignment.graph, EFFORT):
                 node = alignment.node(tree)
                 if meaning := self.language.compose(node):

@@ -22,9 +22,10 @@ from grammars.language import Sketch
 from grammars.parse import Node, Progress, Term
 from grammars.sentence import Sentence
 
-STEPS = 6000
-FEWEST_EPOCHS, MOST_EPOCHS = 2, 6  # Between these, as many as make so many steps.
-MARGIN = 0.5
+EPOCHS, MORE_EPOCHS, FEW = 3, 5, 1000  # More, if there are few examples.
+RATE = 0.2  # Lower than for queries, since the parts of a fragment all move too.
+MARGIN = 0.5  # For each edge that adds something else to the term.
+STRANGE = 0.4  # The share of the steps in which names are unfamiliar, as many will be in use.
 BEAMS = (8, 64)  # For forced decoding; the wider is for when words run out in the narrower.
 
 
@@ -32,16 +33,20 @@ def supervise(
     parser: ConstraintParser, pairs: Sequence[tuple[Sentence, Term]], seed: int, progress: Progress
 ) -> list[Node | None]:
     """Train the parser, and return for each pair the best tree of its term, if it has one."""
-    optimiser, rng = AdaGrad(parser), random.Random(seed)
+    optimiser, rng = AdaGrad(parser, RATE), random.Random(seed)
     forests = [parser.language.sketches(term, sentence.mentions) for sentence, term in pairs]
     usable = [index for index, each in enumerate(forests) if each]
-    epochs = min(max(round(STEPS / max(len(usable), 1)), FEWEST_EPOCHS), MOST_EPOCHS)
+    epochs = EPOCHS if len(usable) > FEW else MORE_EPOCHS
     trees: list[Node | None] = [None] * len(pairs)
     for epoch in range(epochs):
         if epoch == 1:
-            optimiser = AdaGrad(parser)  # The first epoch's weights are not worth averaging in.
+            optimiser = AdaGrad(
+                parser, RATE
+            )  # The first epoch's weights are not worth averaging in.
         for done, index in enumerate(rng.sample(usable, len(usable)), epoch * len(usable) + 1):
-            trees[index] = _study(parser, optimiser, *pairs[index], forests[index])
+            sentence, term = pairs[index]
+            sentence = _with_strange_names(sentence) if rng.random() < STRANGE else sentence
+            trees[index] = _study(parser, optimiser, sentence, term, forests[index])
             progress("Learning", done, epochs * len(usable))
     optimiser.average()
     return trees
@@ -65,7 +70,7 @@ def _study(
     likely = shares >= max(np.sort(shares, axis=None)[-parser.widths(sentence)[0] :][0], 1e-9)
     likely[nodes] = True
     free = candidates.among(parser.weights, *likely.nonzero())
-    shared = np.isin(free.identities(), forced.identities()[right])
+    shared = np.isin(free.labels(), forced.labels()[right])
     score = free.graph.score + np.where(shared, -MARGIN, MARGIN)
     free = replace(free, graph=replace(free.graph, score=score)).thinned(1)
     values = relaxation(free.graph).round(3)
@@ -75,6 +80,21 @@ def _study(
     tagging = candidates.tagger.gradient(shares, nodes)
     optimiser.move([*((places, np.full(len(places), each)) for places, each in pulls), tagging])
     return forced.node(tree)
+
+
+def _with_strange_names(sentence: Sentence) -> Sentence:
+    """Return a sentence whose longer names are still mentioned, but by words never seen."""
+    named = (each for each in sentence.mentions if each.start and not each.guessed)
+    places = {n for each in named for n in range(each.start, each.end)}
+    places = {n for n in places if sentence.words[n].isalpha() and len(sentence.words[n]) > 2}
+    words, stems = (
+        tuple(
+            f"{n}{len(sentence.text)}{each}" if n in places else each
+            for n, each in enumerate(texts)
+        )
+        for texts in (sentence.words, sentence.stems)
+    )
+    return replace(sentence, words=words, stems=stems)
 
 
 def _best_right_tree(parser: ConstraintParser, forced: Alignment, term: Term) -> Tree | None:

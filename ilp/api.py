@@ -24,12 +24,20 @@ from ilp.learning.curriculum import Examples, listed
 from ilp.learning.default import default_model
 from ilp.learning.function_world import Run
 from ilp.learning.lessons import Feedback
-from ilp.learning.own_grammar import GrammarSetting, Names, aliases_in, read_names
+from ilp.learning.own_grammar import (
+    GrammarSetting,
+    Names,
+    aliases_in,
+    has_untyped_constants,
+    names_in,
+    read_names,
+)
 from ilp.learning.setting import Setting
 from ilp.model import Aliases, Model
 from ilp.model_files import is_model, load_model
 from ilp.parser import Parser
 from ilp.text.language import ENGLISH, Language, load_language
+from ilp_tables.sources import is_prolog
 
 if TYPE_CHECKING:
     from ilp.evaluation.folds import Learn
@@ -72,7 +80,7 @@ def induce(
     _check_choice("method", method, Method)
     _check_choice("lexicon", lexicon, LexiconLearner)
     found = listed(examples)
-    if grammar is not None:
+    if (grammar := grammar_for(found, db, grammar)) is not None:
         own = _grammar_setting(grammar, db, names, language, seed, progress)
         model, report = learn_grammar(found, own, method, lexicon, trace)
     else:
@@ -117,7 +125,7 @@ def train(
         _check_needed("feedback" if feedback else "world", found, method)
     if start and not start.has_database:
         grammar, language = own_syntax(start, grammar), start.model.language
-    if grammar is not None:
+    if (grammar := grammar_for(found, db, grammar)) is not None:
         if wordnet or (start and (start.has_database or names)):
             raise InputError(
                 "A grammar takes no WordNet and no model of a database, "
@@ -161,7 +169,14 @@ def learner(
     learn = resolve_name(parts_of(kind).learn)
     if grammar is not None:
         own = _grammar_setting(grammar, db, names, language, seed, quietly)
-        return partial(learn, grammar=own.syntax, names=own.names, language=own.language, seed=seed)
+        return partial(
+            learn,
+            db=own.facts or None,
+            grammar=own.syntax,
+            names=_names(names),
+            language=own.language,
+            seed=seed,
+        )
     setting = _setting(db, names, language, from_scratch, seed, quietly, today)
     return partial(
         learn,
@@ -197,7 +212,8 @@ def load(
         return Parser([replace(default_model(setting), today=setting.today)])
     first = load_model(_path(models[0], "A model"), db)
     if isinstance(first.domain, GrammarDomain):
-        return _voters([first, *(load_model(_path(each, "A model")) for each in models[1:])], names)
+        others = (load_model(_path(each, "A model"), db) for each in models[1:])
+        return _voters([first, *others], names)
     loaded = [first, *(load_model(_path(each, "A model"), first.database) for each in models[1:])]
     if any(each.database is not first.database for each in loaded):
         raise InputError(
@@ -246,9 +262,24 @@ def _grammar_setting(
     seed: int,
     progress: Progress,
 ) -> GrammarSetting:
-    if db is not None:
+    setting = GrammarSetting(
+        read_syntax(grammar), _language(language), _names(names), seed, progress
+    )
+    if db is None:
+        return setting
+    if setting.syntax != "prolog" or not (facts := _prolog_file(db)):
         raise InputError("Give either a grammar or a database, not both.")
-    return GrammarSetting(read_syntax(grammar), _language(language), _names(names), seed, progress)
+    return replace(setting, names=names_in(facts) + setting.names, facts=str(facts.resolve()))
+
+
+def grammar_for(examples: Sequence[Example], db: DatabaseLike, given: GrammarLike) -> GrammarLike:
+    """Return the given grammar, or "prolog" for goals that a database's types cannot check."""
+    return "prolog" if not given and _prolog_file(db) and has_untyped_constants(examples) else given
+
+
+def _prolog_file(db: DatabaseLike) -> Path | None:
+    path = db.path if isinstance(db, Database) else db
+    return Path(path) if isinstance(path, str | Path) and is_prolog(Path(path)) else None
 
 
 def own_syntax(parser: Parser, given: GrammarLike) -> Syntax:

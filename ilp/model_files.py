@@ -85,16 +85,22 @@ def load_model(path: Path, database: object = None) -> Model:
 
 def _domain(file: _File | _GrammarFile, path: Path, database: object) -> Domain:
     if isinstance(file, _GrammarFile):
-        if database is not None:
+        learned = file.grammar
+        if learned.facts:
+            place = getattr(database, "path", database)
+            learned = msgspec.structs.replace(
+                learned, facts=str(place or _own_database(learned.facts, path))
+            )
+        elif database is not None:
             raise InputError(f"{path} has a grammar of its own, so it takes no database.")
         try:
-            domain = GrammarDomain(file.grammar)
+            domain = GrammarDomain(learned)
             domain.grammar.check()
         except InputError as error:
             raise InputError(f"{path} is damaged: {error} Train it again.") from None
         return domain
     _check_aliases(file, path)
-    source = _own_database(file, path) if database is None else database
+    source = _own_database(file.database, path) if database is None else database
     return open_database(source, file.description)
 
 
@@ -126,17 +132,17 @@ def _check_aliases(file: _File, path: Path) -> None:
             )
 
 
-def _own_database(file: _File, path: Path) -> Path | str | None:
+def _own_database(place: str | None, path: Path) -> Path | str | None:
     """Return where the model's database is: where it was, or else beside the model."""
-    if file.database == IN_MEMORY:
+    if place == IN_MEMORY:
         raise InputError(f"{path} was trained on {IN_MEMORY}. Give the data with db= or --db.")
-    if file.database is None or "://" in file.database:
-        return file.database
-    original = Path(file.database)
-    for place in (original, path.parent / original.name):
+    if place is None or "://" in place:
+        return place
+    original = Path(place)
+    for each in (original, path.parent / original.name):
         with suppress(OSError):
-            if place.exists():
-                return place
+            if each.exists():
+                return each
     raise InputError(
         f"The database of {path} is no longer at {original}. Say where it is with --db."
     )

@@ -164,7 +164,8 @@ def test_too_much_work_is_refused_but_does_not_stop_training(
         geography.query(COUNT)
     reply = parser.ask(examples[0].question, guess=True)
     assert reply.answer is None and "inferences" in reply.reason
-    assert ilp.train(examples, geography, from_scratch=True).report.examples == len(examples)
+    given = ilp.train([*examples, short_questions[5]], geography, from_scratch=True).report
+    assert given.examples == len(examples) + 1
 
 
 def test_facts_nested_too_deep_for_prolog_are_refused(file):

@@ -1,4 +1,4 @@
-"""The README's and the tutorial's examples run, and print what they show."""
+"""The manual's examples run, and print what they show."""
 
 import doctest
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "docs" / "tutorial.md"]
+PAGES = [ROOT / "README.md", ROOT / "docs" / "tutorial.md", ROOT / "docs" / "grammars.md"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

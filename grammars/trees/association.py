@@ -18,8 +18,8 @@ from grammars.values import Name
 LINKED = 0.25  # The correlation from which a word and a production are linked.
 NAMESAKE = 0.4  # Is added to it for a word of the production's own name.
 SPOKEN_LEAF = 0.4  # The share of a leaf's occurrences that must be linked for it to be spoken.
-SPOKEN_RULE = 0.6  # More is asked of a production with children, which can also be a link.
-STRONG = 0.5  # And its links must be this strong.
+SPOKEN_RULE = 0.5  # More is asked of a production with children, which can also be a link.
+STRONG = 0.4  # And its links must be this strong.
 WORD = 0.25  # A word is listed for a production that it is linked to in this share of its uses.
 DEFAULT = 0.5  # A leaf that fills its place so often goes without saying.
 USUAL_ITEM = 0.5  # A leaf that is in this share of a place's sets comes with the set.
@@ -123,7 +123,9 @@ class Association:
             b = self._stems[stem]
             spread = math.sqrt(a * b * (total - a) * (total - b))
             phi = (total * both - a * b) / spread if spread else 0.0
-            score = phi * both / (both + 1) + NAMESAKE * both / b * (stem in namesakes)
+            score = phi * both / (both + 1) + NAMESAKE * both / b * any(
+                _alike(stem, each) for each in namesakes
+            )
             if score >= LINKED:
                 scores[stem] = score
         return scores
@@ -179,6 +181,11 @@ def _with_copies(pairs: Sequence[tuple[Sentence, Tree]]) -> Iterator[_Example]:
         taken = {0, *(index for each in spans for index in range(each.start, each.end))}
         stems = [stem for index, stem in enumerate(sentence.stems) if index not in taken]
         yield _Example(term, frozenset(copied), stems, others)
+
+
+def _alike(stem: str, name: str) -> bool:
+    """Return whether a stem is a name, or one that the name shortens as "pos" does "position"."""
+    return stem == name or (len(name) > 2 and stem.startswith(name))
 
 
 def _placed(term: Tree) -> Iterator[tuple[Path, Tree, Place]]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import regex
 from lark.exceptions import LarkError, VisitError
 from lark.load_grammar import load_grammar
 from msgspec import Struct
@@ -156,6 +157,11 @@ def _check(grammar: Grammar, path: Path, text: str, noted: dict[str, int]) -> No
                 f"{path}, line {line}: expected a rule, an alias or a literal, and the grammar "
                 f"has no '{name}'.{suggestion(name, known)}"
             )
+    for name, terminal in grammar.terminals.items():
+        if not terminal.literal and (fault := _fault(terminal.pattern)):
+            line = _line_of(terminal.pattern, text)
+            line = line if name.startswith("__") else _line_of(f"{name}:", text)
+            raise InputError(f"{path}, line {line}: the pattern /{terminal.pattern}/ {fault}.")
     finite = set(grammar.terminals)
     while new := {e.name for e in grammar.rules if finite.issuperset(e.symbols)} - finite:
         finite |= new
@@ -165,6 +171,13 @@ def _check(grammar: Grammar, path: Path, text: str, noted: dict[str, int]) -> No
             f"{path}, line {_line_of(name, text)}: '{name}' never comes to an end, so the grammar "
             "has no form. Expected a pattern for it, or an alternative without recursion."
         )
+
+
+def _fault(pattern: str) -> str:
+    try:
+        return "must not match an empty text" * bool(regex.fullmatch(pattern, ""))
+    except (regex.error, OverflowError, RecursionError) as error:
+        return f"is broken: {error}"
 
 
 def _complaint(path: Path, text: str, error: BaseException) -> str:
@@ -182,5 +195,5 @@ def _complaint(path: Path, text: str, error: BaseException) -> str:
 
 
 def _line_of(name: str, text: str) -> int:
-    found = re.search(rf"(?m)^(?!\s*//).*\b{re.escape(name)}\b", text)
+    found = re.search(rf"(?m)^(?!\s*//).*(?<!\w){re.escape(name)}(?!\w)", text)
     return text.count("\n", 0, found.end() if found else 0) + 1

@@ -14,6 +14,7 @@ from grammars.trees.terms import Kind, Path, Tree, filled, hole, holes, nodes
 
 HEAD = 0.6  # The share of a production's uses in which its head must be a single word.
 COPIED_HEAD = 0.8  # A copied token counts for less, since it says less about the production.
+BINARY_HEAD = 0.7  # So does a choice of two, such as a team.
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +142,7 @@ def _heads(examples: Sequence[Aligned]) -> dict[Tree, list[int]]:
     """Return for each production the children that are mostly a single word, the surest first."""
     uses: Counter[Tree] = Counter()
     single: dict[Tree, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    heads: dict[tuple[Tree, int], set[Tree]] = defaultdict(set)
     for each in examples:
         for path, node in nodes(each.term):
             below = [p[len(path) :] for p in each.spoken | each.copied if p[: len(path)] == path]
@@ -153,6 +155,9 @@ def _heads(examples: Sequence[Aligned]) -> dict[Tree, list[int]]:
                     single[node.bare][number] += COPIED_HEAD
                 elif len(mine) == 1:
                     single[node.bare][number] += 1
+                    heads[node.bare, number].add(dict(nodes(each.term))[mine[0]])
+    for (node, number), some in heads.items():
+        single[node][number] *= 1 if len(some) > 2 else BINARY_HEAD
     return {
         node: sorted(
             (n for n in shares if shares[n] >= HEAD * uses[node]), key=lambda n: -shares[n]

@@ -21,9 +21,9 @@ CONNECTIVES = (*UNORDERED, "not")
 BINDERS = ("lambda", "exists", "forall")  # Any other binds only a variable that begins with "$".
 
 _GRAMMAR = Path(__file__).with_name("lambda.lark")
-_BOUND = re.compile(r"\( \S+ \$(?::\S+)? ")  # A binder's head has a "$" with no number.
+BOUND = re.compile(r"\( \S+ \$(?::\S+)? ")  # A binder's head has a "$" with no number.
 _CONSTANT = re.compile(r"""'([^'\\]|\\.)*'|"([^"\\]|\\.)*"|[^\s()$:'"][^\s():]*""")
-_UNTYPED = "of "  # A constant without a type is classed by the predicate that takes it.
+UNTYPED = "of "  # A constant without a type is classed by the predicate that takes it.
 
 
 class LambdaNotation:
@@ -50,7 +50,7 @@ class LambdaNotation:
     def is_well_formed(self, term: Tree, binders: int = 0) -> bool:
         """Return whether every variable is bound."""
         if term.kind is Kind.RULE:
-            binders += bool(_BOUND.match(term.head))
+            binders += bool(BOUND.match(term.head))
             if any(int(each) >= binders for each in re.findall(r" \$(\d+)", term.head)):
                 return False
         return all(self.is_well_formed(each, binders) for each in term.children)
@@ -123,17 +123,17 @@ def _constant(node: syntax.Term, parent: str, form: str) -> Tree:
     if text.startswith("$"):
         raise FormError(f"Expected a bound variable but found '{text}'.").at(form, node.position)
     typed = re.fullmatch(r"(.+):(\w+)", text)
-    name, type_ = typed.groups() if typed else (text, _UNTYPED + parent)
+    name, type_ = typed.groups() if typed else (text, UNTYPED + parent)
     return Tree(type_, plain_number(name), kind=Kind.TOKEN)
 
 
 def _written(term: Tree, scope: tuple[int, ...], fresh: Iterator[int]) -> str:
     if term.kind is Kind.TOKEN:
-        return term.head if term.type.startswith(_UNTYPED) else f"{term.head}:{term.type}"
+        return term.head if term.type.startswith(UNTYPED) else f"{term.head}:{term.type}"
     if term.is_repeat:
         return " ".join(_written(each, scope, fresh) for each in term.children)
     _, name, *parts, _ = term.head.split()
-    if _BOUND.match(term.head):
+    if BOUND.match(term.head):
         scope = (next(fresh), *scope)
     children, texts = iter(term.children), [name]
     for part in parts:

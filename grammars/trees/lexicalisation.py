@@ -18,7 +18,7 @@ Phrase = tuple[str, ...]
 Words = list[tuple[Phrase, Tree]]
 """Stems, and the anchor that they may well stand for."""
 
-RARE = 1500  # A pattern that is seen less than once in so many examples cannot be learned.
+RARE = 2500  # A pattern that is seen less than once in so many examples cannot be learned.
 MOST_FRAGMENTS = 300  # Up to this many, a leaf may take the place of another of its type.
 MOST_LINKS = 40  # Between two types.
 LONGEST_LINK = 6

@@ -1,12 +1,21 @@
 """Tells an answer of "none" from one that the database cannot give."""
 
+from typing import cast
+
+from grammars.parse import Term
 from grammars.queries.checking import types_of
-from grammars.queries.meaning import Best, Join, Meaning, Values, is_open, walk
+from grammars.queries.meaning import Best, Join, Values, is_open, walk
 from ilp.databases.database import Database
+from ilp.domain import Domain
+from ilp.grammar_domain import GrammarDomain
 
 
-def missing_fact(meaning: Meaning, database: Database) -> str | None:
+def missing_fact(meaning: Term, domain: Domain) -> str | None:
     """Return what the database would have to record for a meaning's empty answer to be trusted."""
+    if isinstance(domain, GrammarDomain):
+        lacking = " or ".join(domain.undefined(meaning))
+        return f"The facts do not define {lacking}." if lacking else None
+    database = cast(Database, domain)
     signature = database.signature
     for part in reversed([each for each in walk(meaning) if not is_open(each)]):
         match part:

@@ -110,5 +110,5 @@ def reply(models: Sequence[Model], question: str, guess: bool) -> Reply:
         return Reply(question, None, 0, reason, "", corrections, tuple(offers))
     note = ""
     if best.finds_nothing:
-        note = missing_fact(best.meaning, best.model.database) or "There are none."
+        note = missing_fact(best.meaning, best.model.domain) or "There are none."
     return Reply(question, best, sure, reason, note, corrections, close)

@@ -1,6 +1,7 @@
 """`ilp evaluate`."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -80,6 +81,8 @@ def evaluate(
     if folds is None and (curve or workers != SERIAL):
         raise InputError("--curve, --jobs and --scheduler go with --folds.")
     found = listed(examples)
+    if not models and api.grammar_for(found, db, grammar) == "prolog":
+        grammar = Path("prolog")
     if grammar and not (models or gold or folds is not None):
         raise InputError("A grammar has no default model. Give --model, --folds or --gold.")
     if gold:

@@ -40,7 +40,10 @@ def _can_be_marked(example: Example, parser: Parser) -> bool:
 
 
 def _misread(parser: Parser, examples: Sequence[Example]) -> list[Skipped]:
-    errors = evaluate(parser, examples, oracle=False).errors if examples else ()
+    try:
+        errors = evaluate(parser, examples, oracle=False).errors
+    except InputError:  # There are none, or a form is too much work. The model is still of use.
+        return []
     return [
         Skipped(e.example, f"It is read as {e.form}" if e.form else "It has no parse.")
         for e in errors

@@ -1,8 +1,8 @@
 """Learns which tokens of a grammar's forms are copied from their sentences, and how."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import product
+from itertools import permutations, product
 
 from msgspec.structs import replace
 
@@ -16,8 +16,11 @@ from ilp.text.language import Language
 
 OFTEN = 3  # Uses from which a token's own record counts.
 MOSTLY = 0.75  # A token that is mentioned in fewer of them is a constant, with words of its own.
+OUTDONE = 10  # Words that meant another name this often, and never this one, do not mean it.
 SELDOM = 0.05  # Words that mean a name in fewer of their sentences are no name.
 COMMON = 0.1  # With no forms, a word in this share of the sentences is taken to be no name.
+
+_Counts = Counter[tuple[str, object]]  # By the key of some words, and what they may mention.
 
 _SPELLINGS = [
     Spelling(case, space, quote)  # type: ignore[arg-type]
@@ -39,8 +42,11 @@ def learn_copying(
     In training a word is not known from its own sentence, so that new ones are learned about.
     `given` are the user's names, and `seeds` the grammar's stems.
     """
+    closed = set(notation.productions)
     pairs = [
-        (text, [Name(t.type, t.head) for t in tokens(term)]) for text, term in examples if term
+        (text, [Name(each.type, each.head) for each in tokens(term) if each not in closed])
+        for text, term in examples
+        if term
     ]
     uses = Counter(name for _, names in pairs for name in dict.fromkeys(names))
     listed = {name for _, name in given}
@@ -54,6 +60,7 @@ def learn_copying(
         if name in numeric and float(name.name) == float(digits)
     } | dict.fromkeys(each for each in unseen if notation.token(each, "1"))
     spelled = [(name.name, name) for name in uses if name not in numeric]
+    spelled += _shared([name for _, name in (*given, *spelled)], notation)
     copying = Copying(by_key([*given, *spelled]), tuple(counted))
 
     reader = CopyingReader(language, notation, copying, {})
@@ -66,8 +73,8 @@ def learn_copying(
 
     typed: dict[Name, str] = {}
     copied: Counter[str] = Counter()
-    offered: Counter[tuple[str, object]] = Counter()
-    taken: Counter[tuple[str, object]] = Counter()
+    offered: _Counts = Counter()
+    taken: _Counts = Counter()
     for sentence, names in read:
         words = split(sentence.text)
         for each in sentence.mentions[1:]:
@@ -78,23 +85,14 @@ def learn_copying(
                 copied.update(sentence.stems[each.start : each.end])
                 if key(text) == key(name.name) and name not in listed | numeric:
                     typed[name] = text
-    open_ = {
-        name: text
-        for name, text in typed.items()
-        if name.type in notation.classes or not notation.productions
-    }
-    spellings = dict(_spellings(open_, notation)) | dict(_first_spellings(unseen, notation))
+    spellings = dict(_spellings(typed, notation)) | dict(_first_spellings(unseen, notation))
 
     seen = Counter(
         stem for text, _ in examples for stem in reader.stems(e.text for e in split(text))
     )
     usual = {*reader.stems(language.function_words), *seeds} - set(copied)
     fixed = tuple(sorted(constants - numeric, key=repr))
-    kept = [
-        (words, name)
-        for words, name in (*given, *spelled, *aliases)
-        if taken[key(words), name] + 1 > SELDOM * offered[key(words), name]
-    ]
+    kept = _borne_out([*given, *spelled, *aliases], offered, taken)
 
     def knowing(least: float) -> Copying:
         """Return what is copied, where words and names are known that were seen this often."""
@@ -115,6 +113,41 @@ def learn_copying(
     return knowing(2), knowing(1)
 
 
+def _shared(names: Sequence[Name], notation: Notation) -> list[tuple[str, Name]]:
+    """Return each name in the other classes that have most of its own class's names."""
+    members: dict[str, set[str]] = defaultdict(set)
+    for each in names:
+        if not NUMBER.fullmatch(each.name):
+            members[each.type].add(each.name)
+    return [
+        (text, Name(other, text))
+        for one, other in permutations(members, 2)
+        if len(members[one] & members[other]) >= max(len(members[one]) / 2, 2)
+        for text in sorted(members[one] - members[other])
+        if notation.token(other, text)
+    ]
+
+
+def _borne_out(names: Sequence[tuple[str, Name]], offered: _Counts, taken: _Counts) -> Aliases:
+    """Return the names but for those that their words did not mean, when they could have.
+
+    Of names that differ only in case and punctuation, the one that was meant most often is kept.
+    """
+    meant = {words for (words, _), count in taken.items() if count}
+    found: dict[tuple[str, str, str], tuple[str, Name]] = {}
+    for words, name in sorted(names, key=lambda each: -taken[key(each[0]), each[1]]):
+        chances, uses = offered[key(words), name], taken[key(words), name]
+        outdone = not uses and chances >= OUTDONE and key(words) in meant
+        if uses + 1 > SELDOM * chances and not outdone:
+            found.setdefault((key(words), name.type, key(name.name)), (words, name))
+    return tuple(found.values())
+
+
+def _spelled(notation: Notation, class_: str, spelling: Spelling, typed: str) -> str | None:
+    token = notation.token(class_, spelling.of(typed))
+    return token.head if token else None
+
+
 def _is_spelled(
     name: Name,
     typed: str,
@@ -124,14 +157,23 @@ def _is_spelled(
 ) -> bool:
     stems = reader.stems(each.text for each in split(typed))
     rare = all(stem[0].isalpha() and stem not in ordinary for stem in (stems[0], stems[-1]))
-    return rare and spelling is not None and spelling.of(typed) == name.name
+    return (
+        rare
+        and spelling is not None
+        and _spelled(reader.notation, name.type, spelling, typed) == name.name
+    )
 
 
 def _spellings(typed: dict[Name, str], notation: Notation) -> Iterator[tuple[str, Spelling]]:
     """Yield for each class the spelling that gives the most of its names from their words."""
     for class_ in dict.fromkeys(name.type for name in typed):
         mine = {name.name: text for name, text in typed.items() if name.type == class_}
-        best = max(_SPELLINGS, key=lambda each: sum(each.of(mine[name]) == name for name in mine))
+        best = max(
+            _SPELLINGS,
+            key=lambda each: sum(
+                _spelled(notation, class_, each, mine[name]) == name for name in mine
+            ),
+        )
         longest = max(len(split(text)) for text in mine.values())
         yield (
             class_,

@@ -1,5 +1,6 @@
 """Learning a meaning language that the user brings: a Lark grammar, or lambda calculus."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,13 +17,14 @@ from grammars.trees.fragments import copied
 from grammars.trees.language import token_of
 from grammars.trees.lark_notation import LarkNotation
 from grammars.trees.lexicalisation import Phrase, lexicalise
-from grammars.trees.notation import Notation
+from grammars.trees.notation import NUMBER, Notation
+from grammars.trees.rescoring import learn_rescoring
 from grammars.trees.terms import Kind, Tree, tokens
 from grammars.values import Name
 from ilp.examples import Example
 from ilp.examples.records import read_records
 from ilp.examples.report import Skipped
-from ilp.grammar_domain import GrammarDomain, Learned, Syntax
+from ilp.grammar_domain import GrammarDomain, Learned, Syntax, prolog_facts
 from ilp.learning.copies import learn_copying
 from ilp.learning.curriculum import Exercise, read_exercises
 from ilp.model import Aliases, Model, engine_from_data
@@ -33,6 +35,7 @@ from ilp.text.usage import Usage, learn_usage
 Names = tuple[tuple[str, str], ...]
 """Words, and the constant that they name as the forms write it."""
 
+_UNTYPED = re.compile(r"const\(\s*[A-Z_]\w*\s*,\s*('[^']*'|[a-z]\w*)\s*\)")
 UNDERIVED = "No tree on its words has its form."
 
 
@@ -46,6 +49,20 @@ def read_names(path: str | PathLike[str]) -> Names:
             raise InputError(f"{record.place}: a row needs 'words' and 'constant'.")
         found.append((str(words), str(constant)))
     return tuple(found)
+
+
+def names_in(facts: Path) -> Names:
+    """Return each value of a two-place predicate as a name, with a goal that says whose it is."""
+    rows = ((name, row) for name, rows in prolog_facts(facts).items() for row in rows)
+    values = (
+        (name, row[1]) for name, row in rows if len(row) == 2 and not NUMBER.fullmatch(row[1])
+    )
+    return tuple(dict.fromkeys((value.strip("'"), f"{name}({value})") for name, value in values))
+
+
+def has_untyped_constants(examples: Sequence[Example]) -> bool:
+    """Return whether most forms are Prolog goals with constants such as `const(C, austin)`."""
+    return 2 * sum(bool(_UNTYPED.search(each.form or "")) for each in examples) > len(examples)
 
 
 def aliases_in(domain: GrammarDomain, names: Names) -> Aliases:
@@ -102,6 +119,7 @@ class GrammarSetting:
     names: Names = ()
     seed: int = 0
     progress: Progress = quietly
+    facts: str = ""
 
     @cached_property
     def domain(self) -> GrammarDomain:
@@ -117,10 +135,13 @@ class GrammarSetting:
         examples = [(each.example.question, each.meaning) for each in exercises]
         used = dict.fromkeys(each for _, term in examples if term for each in tokens(term))
         named = list(_named(notation, self.names, used))
+        words_of: dict[Tree, list[str]] = defaultdict(list)
+        for text, leaf in named:
+            words_of[leaf].append(text)
         blank = CopyingReader(self.language, notation, Copying(), {})
 
         def phrases(node: Tree) -> list[Phrase]:
-            texts = [*notation.words(node), *(words for words, leaf in named if leaf == node)]
+            texts = [*notation.words(node), *words_of.get(node, ())]
             return list(filter(None, (blank.stems(w.text for w in split(each)) for each in texts)))
 
         closed = {each for each in notation.productions if not each.children}
@@ -134,7 +155,16 @@ class GrammarSetting:
         reader = replace(blank, copying=training)
         pairs = [(reader(question), term) for question, term in examples if term]
         fragments, words = lexicalise(notation, pairs, final.classes, phrases, whole)
-        domain = GrammarDomain(Learned(self.syntax, self._spacing(exercises), fragments, final))
+        domain = GrammarDomain(
+            Learned(
+                self.syntax,
+                self._spacing(exercises),
+                fragments,
+                final,
+                learn_rescoring(pairs),
+                self.facts,
+            )
+        )
         entries: dict[Phrase, dict[Symbol, None]] = defaultdict(dict)
         for phrase, anchor in words:
             entries[phrase][domain.grammar.inventory.symbol_for[anchor]] = None

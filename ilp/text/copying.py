@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import regex
@@ -79,6 +79,7 @@ def split(text: str) -> list[Word]:
     return found[:MAX_QUESTION_WORDS]
 
 
+@lru_cache(maxsize=20_000)
 def key(text: str) -> str:
     """Return a name as it is whatever its case, spaces and hyphens."""
     return "".join(each.text for each in split(text) if each.text not in _JOINING)

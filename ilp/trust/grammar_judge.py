@@ -1,21 +1,25 @@
 """Judges the readings of a user's grammar, of whose meanings nothing is known but their words."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from typing import cast
 
 from grammars.parse import Parse
 from grammars.sentence import Sentence
+from grammars.trees.rescoring import rescore
 from ilp.answering.judging import Judge, shares
 from ilp.answering.readings import Doubt, Reading
+from ilp.grammar_domain import GrammarDomain
 from ilp.model import Model
 from ilp.text.usage import Habits
 from ilp.trust.confidence import LEAST_SHARE
 from ilp.trust.doubts import RARELY
 
-PARSES = 4  # That are weighed against each other. Several may share a meaning.
+RESCORING = 0.4  # How much a term's score as a whole adds to its parse's.
+HOPELESS = 6.0  # A parse that scores this much less than the best is the last to be rescored.
 SURE_ENOUGH = 0.5
 MOST_DOUBTS = 3
 
@@ -64,21 +68,52 @@ def evidence(reading: Reading, share: float) -> tuple[float, ...]:
 
 @dataclass(frozen=True)
 class GrammarJudge(Judge):
-    """`weights` are the coefficients of a logistic model of being right, given the `evidence`."""
+    """`weights` are the coefficients of a logistic model of being right, given the `evidence`.
+
+    So many of the best `parses` are scored again as wholes.
+    """
 
     weights: tuple[float, ...]
+    parses: int
 
     def reading(self, model: Model, sentence: Sentence, parse: Parse) -> Reading:
         """Return the reading that a parse gives."""
         return _CheckedReading(model, sentence, parse)
 
+    def readings(self, model: Model, question: str) -> Iterator[Reading]:
+        """Yield the best readings in the order of their scores as wholes, and then the others."""
+        others = super().readings(model, question)
+        yield from self._rescored(model, others)
+        yield from others
+
     def weigh(self, model: Model, question: str) -> list[tuple[Reading, float]]:
-        """Return a model's best parses, each with its share by their scores."""
-        readings = list(islice(self.readings(model, question), PARSES))
+        """Return a model's best readings, each with its share by their scores."""
+        readings = self._rescored(model, super().readings(model, question))
         return list(zip(readings, shares([each.parse.score for each in readings]), strict=True))
+
+    def _rescored(self, model: Model, readings: Iterator[Reading]) -> list[Reading]:
+        """Return the first few readings with new scores, the best tree of each term."""
+        best: list[Reading] = []
+        for each in islice(readings, self.parses):
+            if all(each.meaning != other.meaning for other in best):
+                best.append(each)
+            if each.parse.score < best[0].parse.score - HOPELESS:
+                break
+        if len(best) < 2:
+            return best
+        sentence = best[0].sentence
+        scores = cast(GrammarDomain, model.domain).learned.rescoring.scores(sentence)
+        wholes = [rescore(each.meaning, sentence, scores) for each in best]
+        parses = (
+            replace(each.parse, score=each.parse.score + RESCORING * (whole - wholes[0]))
+            for each, whole in zip(best, wholes, strict=True)
+        )
+        return [self.reading(model, sentence, p) for p in sorted(parses, key=lambda p: -p.score)]
 
     def confidence(self, reading: Reading, share: float) -> float:
         """Return the probability that a reading has the right form."""
+        if not _is_grounded(reading):
+            return 0.0
         pairs = zip(self.weights, evidence(reading, share), strict=True)
         return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))
 
@@ -96,11 +131,22 @@ class GrammarJudge(Judge):
         return f"{_unknown(unknown)}I found no form of the grammar in that."
 
 
+def _is_grounded(reading: Reading) -> bool:
+    """Return whether a sentence has any known word or name. Else its parse is a mere guess."""
+    sentence, model = reading.sentence, reading.model
+    pairs = list(zip(sentence.words, sentence.stems, strict=True))[1:]
+    content = (stem for word, stem in pairs if word not in model.language.function_words)
+    used = {(each.start, each.end, each.value) for each in reading.parse.tree}
+    copied = (e for e in sentence.mentions[1:] if (e.start, e.end, e.value) in used)
+    known = all(stem in model.usage for _, stem in pairs) or any(e in model.usage for e in content)
+    return known or any(not each.guessed for each in copied)
+
+
 def _unknown(words: Sequence[str]) -> str:
     listed = " or ".join(f"'{each}'" for each in list(dict.fromkeys(words))[:MOST_DOUBTS])
     return f"I don't know the word {listed}. " if words else ""
 
 
-# Fitted by `python -m benchmarks.corpora --calibrate`, on held-out parts of training sentences.
-CONSTRAINTS = GrammarJudge((0.5, 0.6, -0.7, -0.7, -2.0))
-CHILL = GrammarJudge((0.0, 0.5, -0.7, -0.7, -2.0))
+# Fitted by `python -m benchmarks.corpora`, on sentences that are set aside for tuning.
+CONSTRAINTS = GrammarJudge((0.5, 0.6, -0.7, -0.7, -2.0), parses=5)
+CHILL = GrammarJudge((0.0, 0.5, -0.7, -0.7, -2.0), parses=8)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from grammars.inventory import Inventory
 from grammars.parse import Node
 from grammars.sentence import Lexicon, Sentence
+from ilp_prolog.chill import em, wolfie
 from ilp_prolog.chill.examples import Example, Sense
 from ilp_prolog.chill.model import Entry
 
@@ -33,8 +34,6 @@ def first_lexicon(
     examples: Sequence[Example], lexicon: Lexicon, learner: LexiconLearner, inventory: Inventory
 ) -> list[Entry]:
     """Return the described phrases, and those that go with a sense in the examples."""
-    from ilp_prolog.chill import em, wolfie  # Parsing alone needs no NumPy.
-
     described = [
         Entry(phrase, str(symbol), DESCRIBED_PRIOR * len(phrase), described=True)
         for phrase, symbols in lexicon.entries.items()

@@ -1,6 +1,8 @@
 :- module(analysis,
           [ derivation/5,               % +Model, +Sentence, +Gold, +Wanted,
                                         % -Path
+            sparing_derivation/5,       % +Model, +Sentence, +Gold, +Wanted,
+                                        % -Path
             is_gold/2,                  % +Gold, +Path
             control_example/4           % +Model, +Path, -Sign, -Context
           ]).
@@ -21,8 +23,8 @@ the others that could have fired.
 :- use_module(oracle).
 
 %   Nearly every pair is derived in the narrow beam, and it is much quicker.
-analysis_beam(beam(8, 7000)).
-analysis_beam(beam(64, 30000)).
+analysis_beam(narrow, beam(8, 7000)).
+analysis_beam(wide, beam(64, 30000)).
 
 %!  derivation(+Model, +Sentence, +Gold, +Wanted:list, -Path) is semidet.
 %
@@ -32,7 +34,20 @@ analysis_beam(beam(64, 30000)).
 derivation(Model, Sentence, Gold, Wanted, Path) :-
     input(Model, Sentence, Wanted, Input),
     first_guide(Gold, Guide),
-    analysis_beam(Beam),
+    analysis_beam(_, Beam),
+    beam_search(Model, Beam, Guide, Input, [Path|_], _),
+    !.
+
+%!  sparing_derivation(+Model, +Sentence, +Gold, +Wanted, -Path) is semidet.
+%
+%   As derivation/5, but the lexicon is left only if it gives no parse, and then
+%   only in the narrow beam.
+
+sparing_derivation(Model, Sentence, Gold, Wanted, Path) :-
+    member(Width-Symbols, [narrow-[], narrow-Wanted, wide-[]]),
+    input(Model, Sentence, Symbols, Input),
+    first_guide(Gold, Guide),
+    analysis_beam(Width, Beam),
     beam_search(Model, Beam, Guide, Input, [Path|_], _),
     !.
 

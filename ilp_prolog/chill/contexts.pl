@@ -23,6 +23,7 @@ that the value is in it.
 %   The slots of each kind of context, in order. Those of sort `head` describe
 %   the operator and its operands, and are what an LGG generalises. The others,
 %   `one` value or `many`, are background that specialisation draws on.
+%   The last five of `reduce` are empty unless the link is an induced one.
 
 slots(introduce,
       [ symbol-head, role-head, word-head, class-head, source-head, top-head,
@@ -37,7 +38,9 @@ slots(reduce,
         child-head, child_role-head, child_type-one, child_word-one,
         grandchild-one, grandchild_link-one,
         below-one, gap-one, next-one, upcoming-one,
-        between-many, skipped-many
+        between-many, skipped-many,
+        slot-one, link_grade-one, slot_grade-one,
+        child_text-one, before_child-one
       ]).
 slots(accept,
       [ root-head, role-head, type-head, word-one, child-one,
@@ -66,12 +69,13 @@ context(introduce(reading(Use, _, _, _, Wording)),
     Wording = wording(_, Word, Class, Source, Previous, Next, Upcoming, Ahead),
     top(Stack, use(Top, TopRole, TopType, TopStatus, _, _), Rest),
     top(Rest, use(Second, _, _, _, _, _), _).
-context(reduce(Direction, attachment(Link, LinkKind, _)),
+context(reduce(Direction, attachment(Link, Kind, _)),
         state(_, _, [cell(Next, Upcoming, _, _)|_], Skipped, Stack, _),
         reduce(Link, LinkKind, Direction,
                Parent, ParentRole, ParentType, ParentWord, Sibling, SiblingLink,
                Child, ChildRole, ChildType, ChildWord, Grandchild, ChildLink,
-               Below, Gap, Next, Upcoming, Between, Skipped)) :-
+               Below, Gap, Next, Upcoming, Between, Skipped,
+               Slot, LinkGrade, SlotGrade, Text, Before)) :-
     reduction(Direction, Stack, ParentItem, ChildItem, Rest),
     item(ParentItem, Parent, ParentRole, ParentType, ParentWord),
     last_child(ParentItem, Sibling, SiblingLink),
@@ -79,7 +83,12 @@ context(reduce(Direction, attachment(Link, LinkKind, _)),
     last_child(ChildItem, Grandchild, ChildLink),
     top(Rest, use(Below, _, _, _, _, _), _),
     Stack = [item(_, _, Between, _, _)|_],
-    gap(Between, Gap).
+    gap(Between, Gap),
+    (   Kind = induced(LinkKind, Slot, LinkGrade, SlotGrade)
+    ->  ChildItem = item(_, wording(_, Text, _, _, Before, _, _, _), _, _, _)
+    ;   LinkKind = Kind,
+        [Slot, LinkGrade, SlotGrade, Text, Before] = ['', '', '', '', '']
+    ).
 context(accept,
         state(_, _, _, Skipped, [Item], First-Second),
         accept(Root, Role, Type, Word, Child, First, Second, Lead, Skipped)) :-

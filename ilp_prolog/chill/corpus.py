@@ -1,15 +1,17 @@
 """The training pairs inside Prolog, and the passes that are made over them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from grammars.bag_of_words import BagOfWords
 from grammars.language import Language
 from grammars.parse import Node, Progress, Term
 from grammars.sentence import Sentence
 from ilp_prolog.chill.examples import Example
+from ilp_prolog.chill.expectations import held_out_grades, learn_expectations
 from ilp_prolog.chill.listing import event_line
 from ilp_prolog.chill.machine import Machine, read_rule
 from ilp_prolog.chill.model import OPERANDS, Condition, Rule
@@ -38,9 +40,19 @@ class Corpus:
     ) -> None:
         self._machine, self._random, self._progress = machine, random, progress
         self.trusted: list[int] = []
-        self.examples: list[Example] = []
-        for batch in self._batches("Reading examples", pairs):
-            self._add([Example(*pair, language, machine.links) for pair in batch])
+        self.examples = [
+            Example(*pair, language, machine.links)
+            for batch in self._batches("Reading examples", pairs)
+            for pair in batch
+        ]
+        self.expectations = BagOfWords()
+        grades: list[Mapping[str, int]] = [{}] * len(pairs)
+        if machine.inventory.is_induced:
+            sentences, needed = [s for s, _ in pairs], [each.labels for each in self.examples]
+            self.expectations = learn_expectations(sentences, needed)
+            grades = list(held_out_grades(sentences, needed))
+        for numbers in self._batches("Loading examples", range(len(pairs))):
+            self._call("add_examples", [self._term(each, grades[each]) for each in numbers])
 
     def analyse(self, stage: str) -> list[Node | None]:
         """Return the best tree of each meaning, where any word may stand for any of its symbols."""
@@ -51,11 +63,14 @@ class Corpus:
         self._call("start_collecting", self.trusted)
         return self._trees("Collecting control examples", "collect")
 
-    def practise(self, stage: str, epochs: int, *, growing: bool) -> None:
-        """Update the weights after each example. While `growing`, updates may add short rules."""
+    def practise(self, stage: str, epochs: int, *, growing: bool, most: int | None = None) -> None:
+        """Update the weights after each example. While `growing`, updates may add short rules.
+
+        It stops after the `most` examples.
+        """
         self._call("start_weighting", "growing" if growing else "fixed")
         count = len(self.trusted)
-        turns = [n for _ in range(epochs) for n in self._random.sample(self.trusted, count)]
+        turns = [n for _ in range(epochs) for n in self._random.sample(self.trusted, count)][:most]
         for batch in self._batches(stage, turns):
             self._call("practise", list(batch))
 
@@ -94,14 +109,11 @@ class Corpus:
                 )
         return sorted(rules, key=lambda rule: (rule.kind, rule.when))
 
-    def _add(self, examples: Sequence[Example]) -> None:
-        terms = []
-        for number, example in enumerate(examples, len(self.examples)):
-            wanted = [sense.symbol for sense in example.families if not sense.value]
-            sentence = self._machine.sentence(example.sentence)
-            terms.append(("example", number, sentence, example.gold(), wanted))
-        self._call("add_examples", terms)
-        self.examples += examples
+    def _term(self, number: int, grades: Mapping[str, int]) -> Term:
+        example = self.examples[number]
+        wanted = [sense.symbol for sense in example.families if not sense.value]
+        sentence = self._machine.sentence(example.sentence, grades)
+        return ("example", number, sentence, example.gold(), wanted)
 
     def _trees(self, stage: str, predicate: str) -> list[Node | None]:
         return [

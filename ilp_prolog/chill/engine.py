@@ -12,6 +12,7 @@ from grammars.inventory import Inventory, Trait
 from grammars.language import Language
 from grammars.parse import Move, Parse
 from grammars.sentence import Sentence
+from ilp_prolog.chill.expectations import grades
 from ilp_prolog.chill.listing import moves, program, step_lines
 from ilp_prolog.chill.machine import SCALE, Machine, Term, value_key
 from ilp_prolog.chill.model import Entry, Model
@@ -67,7 +68,7 @@ class Chill:
 
         What only a wider search finds is scored no higher than what was yielded before it.
         """
-        machine, term = self._machine, self._machine.sentence(sentence)
+        machine, term = self._machine, self._sentence(sentence)
         values = self._values | {value_key(each.value): each.value for each in sentence.mentions}
         seen, ceiling = set(), inf
         for search, limit in SEARCHES[self._model.method]:
@@ -82,6 +83,10 @@ class Chill:
                     reasons = partial(self._reasons, *found_by)
                     yield Parse(meaning, ceiling, tree, reasons, partial(self._moves, *found_by))
 
+    def _sentence(self, sentence: Sentence) -> Term:
+        model = self._model.expectations
+        return self._machine.sentence(sentence, grades(model, sentence) if model else {})
+
     def _reasons(self, sentence: Sentence, search: Term | str, rank: int) -> list[str]:
         steps = self._account(sentence, search, rank)
         return [line for step in steps for line in step_lines(step, sentence, self._model.method)]
@@ -90,7 +95,7 @@ class Chill:
         return list(moves(self._account(sentence, search, rank), sentence, self._model))
 
     def _account(self, sentence: Sentence, search: Term | str, rank: int) -> Any:
-        term = self._machine.sentence(sentence)
+        term = self._sentence(sentence)
         return self._machine.call("parsing", "account", term, search, rank)
 
 

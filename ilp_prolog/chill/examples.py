@@ -12,7 +12,7 @@ from grammars.language import Language, Sketch, Ways
 from grammars.sentence import Sentence
 from grammars.symbols import label
 from grammars.values import Literal, Name
-from ilp_prolog.chill.machine import Term, Value, value_key
+from ilp_prolog.chill.machine import Term, Value, graded_labels, value_key
 from ilp_prolog.chill.model import Entry
 
 MEASURES = "any measure"
@@ -69,6 +69,17 @@ class Example:
         values = {sense.value for sense in self.families}
         used = (each for each in self.sentence.mentions if each.value in values)
         return {index for each in used for index in range(each.start, each.end)}
+
+    @property
+    def labels(self) -> list[str]:
+        """The labels of the slots and links in its trees."""
+        edges = (
+            (link, sketch.slot(number))
+            for sketch, needs in self._needs.items()
+            for number, need in enumerate(needs)
+            for link, _ in need
+        )
+        return list(dict.fromkeys(each for edge in edges for each in graded_labels(*edge)))
 
     def gold(self) -> Term:
         """Return the meaning as `oracle.pl` takes it."""

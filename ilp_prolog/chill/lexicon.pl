@@ -6,15 +6,17 @@
 
 /** <module> From a sentence to the parser's input buffer
 
-A sentence is sentence(Words, Mentions). Each word is word(Stem, Token), where
-Token is the stem or, within a name or a number, the sort of that. A mention is
-Start-Sense, and a *sense*, whether mentioned or found in the lexicon, is
+A sentence is sentence(Words, Mentions, Grades). Each word is word(Stem, Token),
+where Token is the stem or, within a name or a number, the sort of that. A
+mention is Start-Sense, and a *sense*, whether mentioned or in the lexicon, is
 
     sense(Symbol, Value, Length, Prior, Text, Source)
 
 The input buffer has a cell for each word, and a last one for the end:
 
-    cell(Token, Upcoming, Readings, Wanted)
+    cell(Token, Upcoming, Readings, Wanted-Grades)
+
+Grades says how far each slot and link is expected, see operators.pl.
 
 A *reading* is a sense of the words from this one on, ready for the parser:
 
@@ -58,24 +60,25 @@ entry_fact(entry([First|Rest], Symbol, Value, Prior, Source),
 %   True when Input is the buffer of Sentence. Besides what the lexicon says,
 %   any word may be read as any symbol in Wanted.
 
-input(Model, sentence(Words, Mentions), Wanted, Input) :-
-    cells(Words, 0, '<start>', given(Model, Mentions, Wanted), Input, _).
+input(Model, sentence(Words, Mentions, Listed), Wanted, Input) :-
+    compound_name_arguments(Grades, grades, Listed),
+    cells(Words, 0, '<start>', given(Model, Mentions, Wanted-Grades), Input, _).
 
 %   The last argument has, for each cell, the list of the classes from it on.
-cells([], _, _, given(_, _, Wanted), [Cell], [['<end>']]) :-
-    Cell = cell('<end>', '<end>', [], Wanted).
+cells([], _, _, given(_, _, Expected), [Cell], [['<end>']]) :-
+    Cell = cell('<end>', '<end>', [], Expected).
 cells([Word|Words], Start, Previous, Given, [Cell|Cells], [Classes|Later]) :-
     Word = word(Stem, Token),
     Next is Start + 1,
     cells(Words, Next, Token, Given, Cells, Later),
-    Given = given(Model, Mentions, Wanted),
+    Given = given(Model, Mentions, Wanted-Grades),
     findall(Sense, sense(Model, Mentions, Start, [Word|Words], Sense), Listed),
     classes(Listed, Later, Classes),
     Classes = [Upcoming|_],
     class(Listed, Token, Class),
     foldl(add_unlisted(Stem), Wanted, Listed, Senses),
     maplist(reading(Model, Class, Previous, Cells, Later), Senses, Readings),
-    Cell = cell(Token, Upcoming, Readings, Wanted).
+    Cell = cell(Token, Upcoming, Readings, Wanted-Grades).
 
 sense(_, Mentions, Start, _, Sense) :-
     member(Start-Sense, Mentions).
@@ -129,7 +132,7 @@ reading(Model, Class, Previous, Cells, Later, Sense, Reading) :-
 %   just before Cell, above an item with the use Below. "Captains" may be the
 %   crew who are captains, and "neighbours" the states that are.
 
-unspoken_readings(Model, cell(Next, Upcoming, _, Wanted), Below, Readings) :-
+unspoken_readings(Model, cell(Next, Upcoming, _, Wanted-_), Below, Readings) :-
     Below = use(Symbol, _, _, _, _, _),
     (   Wanted == [],
         \+ Model:unspoken(Symbol, _, _)

@@ -24,6 +24,8 @@ SCALE = 1000
 MENTION_PRIOR = 3.5
 WORD_PRIOR = 1.0  # More for each further word, since several seldom match by chance.
 PART_PRIOR = 0.5  # But little for a part of a longer name, as "York" is of "New York".
+START_PRIOR = 30.0  # A symbol that is the only root cannot be skipped.
+UNGRADED = 2  # The grade of a slot or a link that no example had.
 GUESSED_PRIOR = -1.0  # An unknown word is more often no name.
 
 # Rules see a prior as one of three grades, so that what they learn of one word holds for its like.
@@ -36,6 +38,10 @@ class Machine:
     def __init__(self, inventory: Inventory, vocabulary: Vocabulary) -> None:
         self.inventory, self.vocabulary = inventory, vocabulary
         self.links = {label(*edge): edge for edge in inventory.edges}
+        labels = (each for edge in inventory.edges for each in graded_labels(*edge))
+        self._graded = (
+            {e: n for n, e in enumerate(dict.fromkeys(labels), 1)} if inventory.is_induced else {}
+        )
         self._module = bridge.new_module(self)
         self._load_grammar()
 
@@ -64,8 +70,8 @@ class Machine:
                 f"The model has a rule for '{rule.kind}' that can't hold: {rule.when}."
             )
 
-    def sentence(self, sentence: Sentence) -> Term:
-        """Return a sentence as `lexicon.pl` takes it."""
+    def sentence(self, sentence: Sentence, grades: Mapping[str, int]) -> Term:
+        """Return a sentence as `lexicon.pl` takes it, with the grades of slots and links."""
         mentions = sorted(sentence.mentions, key=lambda each: (each.start - each.end, each.start))
         sorts = _sorts([each for each in mentions if not each.guessed])
         tokens = {
@@ -85,7 +91,12 @@ class Machine:
             for each in mentions
             if (symbol := self.inventory.symbol_of(each.value))
         ]
-        return ("sentence", words, senses)
+        return (
+            "sentence",
+            words,
+            senses,
+            [str(grades.get(each, UNGRADED)) for each in self._graded],
+        )
 
     def tree(self, reply: Sequence[Any], values: Mapping[str, Value], slot: str = "") -> Node:
         """Return the tree in a reply. `values` has what each `value_key` in it stands for."""
@@ -105,14 +116,36 @@ class Machine:
             slots = [("slot", s.name, rows[role, s], s.least, s.most) for s in frame.slots]
             head = ("frame", number, str(frame.symbol), str(role), _type(frame.gives))
             frames.append((*head, slots, traits))
-        kind = label if inventory.is_induced else _link_kind
         links = [
-            ("link", rows[role, slot], _type(gives), label(link, slot.name), kind(link))
+            (
+                "link",
+                rows[role, slot],
+                _type(gives),
+                label(link, slot.name),
+                self._kind(link, slot.name),
+            )
             for (role, slot), row in inventory.link_table.items()
             for gives, some in zip(inventory.outputs, row, strict=True)
             for link in some
         ]
         self.call("parsing", "load_grammar", frames, links)
+
+    def _kind(self, link: Link, slot: str) -> Term | str:
+        if self.inventory.is_induced:
+            return (
+                "induced",
+                label(link),
+                slot,
+                *(self._graded[e] for e in graded_labels(link, slot)),
+            )
+        if not link:
+            return "same"
+        return str(link[0].role) if len(link) == 1 else f"path_of_{len(link)}"
+
+
+def graded_labels(link: Link, slot: str) -> tuple[str, str]:
+    """Return the labels by which an edge's link and its slot are graded."""
+    return f"by {label(link)}", f"in {slot}"
 
 
 def value_key(value: Value) -> str:
@@ -171,6 +204,8 @@ def _mention(
     source = f"within {around[0]}" if around else "mention"
     prior = PART_PRIOR if around else MENTION_PRIOR + WORD_PRIOR * (end - start - 1)
     words = " ".join(sentence.stems[start:end])
+    if isinstance(value, Name) and not value.type:
+        prior = START_PRIOR
     if mention.guessed:
         source, prior = "guessed", GUESSED_PRIOR
     sense = (str(symbol), value_key(value), end - start, round(prior * SCALE))
@@ -179,9 +214,3 @@ def _mention(
 
 def _type(types: Types) -> str:
     return "|".join(sorted(types))
-
-
-def _link_kind(link: Link) -> str:
-    if not link:
-        return "same"
-    return str(link[0].role) if len(link) == 1 else f"path_of_{len(link)}"

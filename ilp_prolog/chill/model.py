@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from grammars.bag_of_words import BagOfWords
 from grammars.values import Literal, Name
 
 Method = typing.Literal["weighted", "classic"]
@@ -51,11 +52,15 @@ class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     example: str = ""
 
 
-class Model(Struct, frozen=True, forbid_unknown_fields=True):
-    """`vocabulary` has the known stems, and `classes` the members of each invented predicate."""
+class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`vocabulary` has the known stems, and `classes` the members of each invented predicate.
+
+    The `expectations` grade the slots and links of an induced inventory.
+    """
 
     method: Method
     vocabulary: tuple[str, ...]
     lexicon: tuple[Entry, ...]
     classes: dict[str, tuple[str, ...]]
     rules: tuple[Rule, ...]
+    expectations: BagOfWords | None = None

@@ -57,12 +57,12 @@ initial_state(Input, state(0, skipped, Input, [], [], First-Second)) :-
 %   True when Operators are all that apply in State: unspoken nouns first, then
 %   reductions, then the readings of the next word, then `skip` or `accept`.
 
-operators(Model, state(_, unspoken, _, _, Stack, _), Operators) :-
+operators(Model, state(_, unspoken, Input, _, Stack, _), Operators) :-
     !,
-    phrase(reductions(left, Model, Stack), Operators).
+    phrase(reductions(left, Model, Input, Stack), Operators).
 operators(Model, state(_, Phase, Input, _, Stack, _), Operators) :-
     phrase(( unspoken_nouns(Phase, Model, Input, Stack),
-             left_reductions(Phase, Model, Stack),
+             left_reductions(Phase, Model, Input, Stack),
              right_reductions(Input, Model, Stack),
              shifts(Input, Phase, Model, Stack)
            ),
@@ -82,34 +82,48 @@ unspoken_nouns(_, _, _, _) -->
 implies_noun(fresh, word_implies_noun).
 implies_noun(reduced, phrase_implies_noun).
 
-left_reductions(fresh, Model, Stack) -->
+left_reductions(fresh, Model, Input, Stack) -->
     !,
-    reductions(left, Model, Stack),
-    reductions(across, Model, Stack).
-left_reductions(_, _, _) -->
+    reductions(left, Model, Input, Stack),
+    reductions(across, Model, Input, Stack).
+left_reductions(_, _, _, _) -->
     [].
 
 right_reductions([cell(_, _, [], _), _|_], _, _) -->
     !.
-right_reductions(_, Model, Stack) -->
-    reductions(right, Model, Stack).
+right_reductions(Input, Model, Stack) -->
+    reductions(right, Model, Input, Stack).
 
-reductions(Direction, Model, Stack) -->
+reductions(Direction, Model, [cell(_, _, _, _-Grades)|_], Stack) -->
     (   { reduction(Direction, Stack, Parent, Child, _),
           Parent = item(ParentUse, _, _, _, _),
           Child = item(ChildUse, _, _, _, _),
           ChildUse = use(_, _, _, complete, _, _)
         }
     ->  { attachments(Model, ParentUse, ChildUse, Attachments) },
-        each_reduction(Attachments, Direction)
+        each_reduction(Attachments, Direction, Grades)
     ;   []
     ).
 
-each_reduction([], _) -->
+each_reduction([], _, _) -->
     [].
-each_reduction([Attachment|Attachments], Direction) -->
-    [reduce(Direction, Attachment)],
-    each_reduction(Attachments, Direction).
+each_reduction([Attachment0|Attachments], Direction, Grades) -->
+    (   { graded(Attachment0, Grades, Attachment) }
+    ->  [reduce(Direction, Attachment)]
+    ;   []
+    ),
+    each_reduction(Attachments, Direction, Grades).
+
+%   The kind of an induced link is induced(Link, Slot, LinkIndex, SlotIndex).
+%   Each index is replaced by the sentence's grade there, and 0 rules it out.
+graded(attachment(Edge, induced(Link, Slot, LinkAt, SlotAt), Use), Grades,
+       attachment(Edge, induced(Link, Slot, LinkGrade, SlotGrade), Use)) :-
+    !,
+    arg(LinkAt, Grades, LinkGrade),
+    LinkGrade \== '0',
+    arg(SlotAt, Grades, SlotGrade),
+    SlotGrade \== '0'.
+graded(Attachment, _, Attachment).
 
 shifts([_End], _, Model, Stack) -->
     !,

@@ -8,7 +8,8 @@
 A schema names a few slots. Filling them from a step gives a rule so short that
 no search is needed to find it: the step's generalisation to those slots. Such a
 rule is known by a *key*, key(Schema, Values...), so that all of a step's short
-rules are found with one look-up for each schema.
+rules are found with one look-up for each schema. The `induced` schemata are for
+reductions by the links of an induced inventory.
 */
 
 :- use_module(library(apply)).
@@ -58,6 +59,18 @@ schema(accept, [role, child]).
 schema(accept, [type, first_word]).
 schema(accept, [type, second_word]).
 schema(accept, [role, lead]).
+schema(induced, [link_grade]).
+schema(induced, [slot_grade, sibling]).
+schema(induced, [slot_grade]).
+schema(induced, [slot, direction, gap]).
+schema(induced, [slot, child]).
+schema(induced, [slot, between]).
+schema(induced, [slot, parent_word]).
+schema(induced, [link_kind, child_text]).
+schema(induced, [link_kind, before_child]).
+schema(induced, [link_kind, parent, child_text]).
+schema(induced, [link_kind, next]).
+schema(induced, [link_kind, sibling_link]).
 
 %!  schema_key(+Context, -Key) is nondet.
 %
@@ -67,10 +80,17 @@ schema(accept, [role, lead]).
 %
 %   True when the short rule with Key controls operators of Kind by Literals.
 
+compile_schema(Number, induced, Slots) :-
+    !,
+    compile_schema(Number, reduce, Slots, [is_not(slot, '')]).
 compile_schema(Number, Kind, Slots) :-
+    compile_schema(Number, Kind, Slots, []).
+
+compile_schema(Number, Kind, Slots, Conditions) :-
     maplist(slot_literal, Slots, Values, Literals),
     Key =.. [key, Number|Values],
-    literals_clause(Kind, Literals, _, Context, Body),
+    append(Conditions, Literals, All),
+    literals_clause(Kind, All, _, Context, Body),
     assertz((schema_key(Context, Key) :- Body)),
     assertz(key_literals(Key, Kind, Literals)).
 

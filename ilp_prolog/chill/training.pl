@@ -53,13 +53,17 @@ start_weighting(Model, Growth, done) :-
 %!  analyse(+Model, +Numbers:list, -Trees:list) is det.
 %
 %   Derives each example, where any word may stand for any of its symbols.
+%   An induced inventory has too many for that, unless the lexicon fails.
 
 analyse(Model, Numbers, Trees) :-
     each_tree(analysed(Model), Numbers, Trees).
 
 analysed(Model, Number, Path) :-
     Model:example(Number, Sentence, Gold, Wanted),
-    derivation(Model, Sentence, Gold, Wanted, Path).
+    (   Sentence = sentence(_, _, [])
+    ->  derivation(Model, Sentence, Gold, Wanted, Path)
+    ;   sparing_derivation(Model, Sentence, Gold, Wanted, Path)
+    ).
 
 each_tree(Derive, Items, Trees) :-
     findall(Tree, ( member(Item, Items), tree(Derive, Item, Tree) ), Trees).

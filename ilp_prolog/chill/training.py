@@ -32,6 +32,16 @@ FIRST_RULES = (
     Rule("reduce", (("link_kind", "is", "path_of_2"),), -1.0),
     Rule("reduce", (("link_kind", "is", "path_of_3"),), -1.5),
 )
+GRADE_RULES = tuple(
+    Rule("reduce", ((slot, "is", str(grade)),), 0.5 * (grade - 6))
+    for slot in ("link_grade", "slot_grade")
+    for grade in range(1, 6)
+)
+# An induced inventory has larger trees and far more examples, so its passes are bounded.
+INDUCED_ALIGNING = 400  # Examples that are practised in its only round of aligning.
+INDUCED_POOLED, INDUCED_FINAL = 3000, 1500  # Examples that are practised, but each at least once.
+INDUCED_EPOCHS = 3
+INDUCED_RULES = 12000
 
 
 def induce(
@@ -68,17 +78,23 @@ def induce(
     rules = corpus.tallied_rules()
     used = {value for rule in rules for _, test, value in rule.when if test == "in"}
     classes = {name: members for name, members in classes.items() if name in used}
-    model = Model(method, machine.vocabulary.stems, tuple(entries), classes, tuple(rules))
+    expectations = corpus.expectations if inventory.is_induced else None
+    model = Model(
+        method, machine.vocabulary.stems, tuple(entries), classes, tuple(rules), expectations
+    )
     return Chill(model, language), trees
 
 
 def _align(corpus: Corpus, machine: Machine, first: list[Entry]) -> list[Entry]:
     """Return the lexicon once example analysis and the short rules have taught each other."""
     machine.load_lexicon(first)
-    machine.load_rules({}, FIRST_RULES)
-    for round_ in range(1 + ALIGNING_ROUNDS):
+    machine.load_rules({}, _first_rules(machine))
+    rounds, most = (
+        (1, INDUCED_ALIGNING) if machine.inventory.is_induced else (ALIGNING_ROUNDS, None)
+    )
+    for round_ in range(1 + rounds):
         if round_:
-            corpus.practise(f"Aligning words, round {round_}", epochs=1, growing=True)
+            corpus.practise(f"Aligning words, round {round_}", epochs=1, growing=True, most=most)
         trees = corpus.analyse(f"Analysing examples, round {round_ + 1}")
         entries, corpus.trusted = reset_lexicon(first, corpus.examples, trees)
         machine.load_lexicon(entries)
@@ -87,12 +103,20 @@ def _align(corpus: Corpus, machine: Machine, first: list[Entry]) -> list[Entry]:
 
 def _weigh(corpus: Corpus, machine: Machine, classes: Classes, induced: list[Rule]) -> None:
     """Weigh the induced rules together with the short ones, and keep those that matter most."""
-    machine.load_rules(classes, [*FIRST_RULES, *induced])
-    corpus.practise("Weighting rules", POOLED_EPOCHS, growing=True)
+    pooled, final, room = POOLED_EPOCHS, FINAL_EPOCHS, MOST_RULES
+    first, last = None, None
+    if machine.inventory.is_induced:
+        pooled, room = INDUCED_EPOCHS, INDUCED_RULES
+        first, last = max(INDUCED_POOLED, len(corpus.trusted)), INDUCED_FINAL
+    machine.load_rules(classes, [*_first_rules(machine), *induced])
+    corpus.practise("Weighting rules", pooled, growing=True, most=first)
     rules = sorted(corpus.tallied_rules(), key=_importance, reverse=True)
-    room = max(MOST_RULES, RULES_A_SYMBOL * len(machine.inventory.symbols))
-    machine.load_rules(classes, rules[:room])
-    corpus.practise("Weighting the best rules", FINAL_EPOCHS, growing=False)
+    machine.load_rules(classes, rules[: max(room, RULES_A_SYMBOL * len(machine.inventory.symbols))])
+    corpus.practise("Weighting the best rules", final, growing=False, most=last)
+
+
+def _first_rules(machine: Machine) -> Sequence[Rule]:
+    return (*FIRST_RULES, *GRADE_RULES) if machine.inventory.is_induced else FIRST_RULES
 
 
 def _importance(rule: Rule) -> float:

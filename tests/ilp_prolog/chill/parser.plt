@@ -26,7 +26,7 @@
                   entry([list, price], price, none, 1000, sure)
                 ]).
 
-sentence(Stems, sentence(Words, [])) :-
+sentence(Stems, sentence(Words, [], [])) :-
     maplist([Stem, word(Stem, Stem)]>>true, Stems, Words).
 
 parses(Stems, Paths) :-
