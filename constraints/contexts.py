@@ -62,19 +62,16 @@ def contexts(sentence: Sentence, spans: Sequence[Constituent], wide: bool) -> Ma
     if wide:  # The mark before the first word is as near to any word as to another.
         crosses[start == 0] = codes("crosses", ["top"])
     more = _wide(sentence, spans, stems) if wide else {"anywhere": codes("anywhere", ())}
-    return (
-        single
-        | more
-        | {
-            "parent": codes("parent", texts["head"])[:, None],
-            "side": codes("side", ["right", "left"])[np.greater.outer(start, start).astype(int)],
-            "gap": codes("gap", DISTANCES)[gap],
-            "crosses": crosses,
-            "between1": between[left] * (gap > 0),
-            "between2": between[left + 1] * (gap > 1),
-            "between3": between[right - 1] * (gap > 2),
-        }
-    )
+    pairs = {
+        "parent": codes("parent", texts["head"])[:, None],
+        "side": codes("side", ["right", "left"])[np.greater.outer(start, start).astype(int)],
+        "gap": codes("gap", DISTANCES)[gap],
+        "crosses": crosses,
+        "between1": between[left] * (gap > 0),
+        "between2": between[left + 1] * (gap > 1),
+        "between3": between[right - 1] * (gap > 2),
+    }
+    return single | more | pairs
 
 
 def _wide(sentence: Sentence, spans: Sequence[Constituent], masked: list[str]) -> dict[str, Codes]:

@@ -25,6 +25,12 @@ def test_a_saved_model_still_answers(learner):
     assert parser.ask("Which states border Maine?").answer == ["new hampshire"]
 
 
+@pytest.mark.parametrize("learner", ["chill", "constraints"])
+def test_a_saved_model_of_a_grammar_still_answers(learner):
+    parser = ilp.load(FOLDER.with_name("format-2") / f"robot-{learner}.model")
+    assert parser.ask("put the blue cube on the shelf").form == "put(blue block, shelf)"
+
+
 def test_a_saved_log_still_teaches(folder, geography):
     teacher = taught(folder / "log.jsonl")
     assert [each.correct for each in teacher.judgements] == [False, True, True]

@@ -77,6 +77,13 @@ class Association:
                     strength = self._scores[node.bare][links[path]]
                     linked[node.bare] += not node.children or strength >= STRONG
 
+        def is_usual(node: Tree, place: Place) -> bool:
+            return (
+                place in sets
+                and not node.children
+                and fillers[place][node] >= USUAL_ITEM * sets[place]
+            )
+
         def is_spoken(node: Tree, place: Place, has_word: bool) -> bool:
             rate = linked[node.bare] / seen[node.bare]
             if node.children:
@@ -85,7 +92,7 @@ class Association:
                     return False  # As a link it is chosen by the words around it just as well.
                 return has_word and rate >= SPOKEN_RULE
             share = fillers[place][node.bare] / fillers[place].total()
-            if place in sets and fillers[place][node.bare] >= USUAL_ITEM * sets[place]:
+            if is_usual(node, place):
                 return False
             if has_word:
                 return rate >= SPOKEN_LEAF and (share < FIXED or rate >= FIXED)
@@ -97,13 +104,7 @@ class Association:
                 for path, node, place in _placed(each.term)
                 if path in each.nodes and is_spoken(node, place, path in links)
             }
-            usual = {
-                path
-                for path, node, place in _placed(each.term)
-                if place in sets
-                and fillers[place][node.bare] >= USUAL_ITEM * sets[place]
-                and not node.children
-            }
+            usual = {path for path, node, place in _placed(each.term) if is_usual(node, place)}
             yield Aligned(each.term, frozenset(spoken), each.copied, frozenset(usual))
 
     def words(self) -> Iterator[tuple[str, Tree]]:

@@ -58,10 +58,10 @@ class Cutter:
         spoken = [part for parts in places for part in parts if part.is_spoken]
         if path in example.spoken:
             pattern = self._pattern(node, places)
-            if not holes(pattern):  # It would be the leaf of a second fragment without slots.
+            if not holes(pattern):  # With no child to tell them apart, each is a symbol.
                 return _Part(hole(node.type), Fragment(node, pattern))
             return _Part(hole(node.type), Fragment(node.bare, pattern))
-        if len(spoken) == 1 and spoken[0].fragment and all(len(each) == 1 for each in places):
+        if len(spoken) == 1 and spoken[0].fragment and spoken in places:
             return _Part(
                 self._pattern(node, places, spoken[0], spoken[0].pattern), spoken[0].fragment
             )

@@ -6,6 +6,7 @@ from itertools import permutations, product
 
 from msgspec.structs import replace
 
+from grammars.sentence import Sentence
 from grammars.trees.notation import NUMBER, Notation
 from grammars.trees.terms import Tree, tokens
 from grammars.values import Name
@@ -20,7 +21,7 @@ OUTDONE = 10  # Words that meant another name this often, and never this one, do
 SELDOM = 0.05  # Words that mean a name in fewer of their sentences are no name.
 COMMON = 0.1  # With no forms, a word in this share of the sentences is taken to be no name.
 
-_Counts = Counter[tuple[str, object]]  # By the key of some words, and what they may mention.
+_Read = Sequence[tuple[Sentence, list[Name]]]  # Sentences, with the tokens of their terms.
 
 _SPELLINGS = [
     Spelling(case, space, quote)  # type: ignore[arg-type]
@@ -49,68 +50,82 @@ def learn_copying(
         if term
     ]
     uses = Counter(name for _, names in pairs for name in dict.fromkeys(names))
-    listed = {name for _, name in given}
-    numeric = {name for name in uses if NUMBER.fullmatch(name.name)}
     unseen = [each for each in notation.classes if all(name.type != each for name in uses)]
-    counted = {
-        name.type: None
-        for text, names in pairs
-        for *_, digits in numbers(text, split(text), language)
-        for name in names
-        if name in numeric and float(name.name) == float(digits)
-    } | dict.fromkeys(each for each in unseen if notation.token(each, "1"))
-    spelled = [(name.name, name) for name in uses if name not in numeric]
+    counted = (*_numeric_classes(pairs, language), *(e for e in unseen if notation.token(e, "1")))
+    spelled = [(name.name, name) for name in uses if not NUMBER.fullmatch(name.name)]
     spelled += _shared([name for _, name in (*given, *spelled)], notation)
-    copying = Copying(by_key([*given, *spelled]), tuple(counted))
+    reader = CopyingReader(language, notation, Copying(by_key([*given, *spelled]), counted), {})
 
-    reader = CopyingReader(language, notation, copying, {})
     read = [(reader(text), names) for text, names in pairs]
-    said = Counter(
-        n for s, names in read for n in {e.value for e in s.mentions}.intersection(names)
-    )
-    constants = {n for n in uses if uses[n] >= OFTEN and said[n] < MOSTLY * uses[n]}
-    aliases = learn_aliases([(s, [n for n in names if n not in constants]) for s, names in read])
-
-    typed: dict[Name, str] = {}
-    copied: Counter[str] = Counter()
-    offered: _Counts = Counter()
-    taken: _Counts = Counter()
-    for sentence, names in read:
-        words = split(sentence.text)
-        for each in sentence.mentions[1:]:
-            text = sentence.text[words[each.start - 1].start : words[each.end - 2].end]
-            offered[key(text), each.value] += 1
-            if isinstance(name := each.value, Name) and name in names and name not in constants:
-                taken[key(text), name] += 1
-                copied.update(sentence.stems[each.start : each.end])
-                if key(text) == key(name.name) and name not in listed | numeric:
-                    typed[name] = text
-    spellings = dict(_spellings(typed, notation)) | dict(_first_spellings(unseen, notation))
-
-    seen = Counter(
-        stem for text, _ in examples for stem in reader.stems(e.text for e in split(text))
-    )
-    usual = {*reader.stems(language.function_words), *seeds} - set(copied)
-    fixed = tuple(sorted(constants - numeric, key=repr))
-    kept = _borne_out([*given, *spelled, *aliases], offered, taken)
+    constants = _constants(read, uses)
+    read = [(sentence, [e for e in names if e not in constants]) for sentence, names in read]
+    record = _Record(read, {name for _, name in given})
+    spellings = dict([*_spellings(record.typed, notation), *_first_spellings(unseen, notation)])
+    kept = _borne_out([*given, *spelled, *learn_aliases(read)], record)
+    fixed = sorted((each for each in constants if not NUMBER.fullmatch(each.name)), key=repr)
+    seen = Counter(s for text, _ in examples for s in reader.stems(e.text for e in split(text)))
+    usual = {*reader.stems(language.function_words), *seeds} - set(record.stems)
 
     def knowing(least: float) -> Copying:
         """Return what is copied, where words and names are known that were seen this often."""
-        ordinary = usual | {
-            stem for stem, n in seen.items() if n - copied[stem] >= max(least, n / 2)
-        }
+        ordinary = usual | {s for s, n in seen.items() if n - record.stems[s] >= max(least, n / 2)}
         new = {
             name
-            for name, text in typed.items()
+            for name, text in record.typed.items()
             if uses[name] < least
             and _is_spelled(name, text, spellings.get(name.type), reader, ordinary)
         }
         names = by_key(each for each in kept if each[1] not in new)
-        return Copying(names, tuple(counted), spellings, tuple(sorted(ordinary)), fixed)
+        return Copying(names, counted, spellings, tuple(sorted(ordinary)), tuple(fixed))
 
     if len(pairs) < len(examples):
         return (knowing(max(COMMON * len(examples), OFTEN)),) * 2
     return knowing(2), knowing(1)
+
+
+class _Record:
+    """How often words were `offered` as a name and `taken` as it, by their key and the name.
+
+    `stems` counts the words that were copied. `typed` has the words of each name that was spelled
+    out, unless it is `listed` by the user.
+    """
+
+    def __init__(self, read: _Read, listed: Collection[Name]) -> None:
+        self.offered: Counter[tuple[str, object]] = Counter()
+        self.taken: Counter[tuple[str, object]] = Counter()
+        self.stems: Counter[str] = Counter()
+        self.typed: dict[Name, str] = {}
+        for sentence, names in read:
+            words = split(sentence.text)
+            for each in sentence.mentions[1:]:  # The first is of the mark, which is no word.
+                text = sentence.text[words[each.start - 1].start : words[each.end - 2].end]
+                self.offered[key(text), each.value] += 1
+                if isinstance(name := each.value, Name) and name in names:
+                    self.taken[key(text), name] += 1
+                    self.stems.update(sentence.stems[each.start : each.end])
+                    own = name not in listed and not NUMBER.fullmatch(name.name)
+                    if own and key(text) == key(name.name):
+                        self.typed[name] = text
+
+
+def _numeric_classes(pairs: Sequence[tuple[str, list[Name]]], language: Language) -> list[str]:
+    """Return the classes to which some example copies a number."""
+    found = (
+        name.type
+        for text, names in pairs
+        for *_, digits in numbers(text, split(text), language)
+        for name in names
+        if NUMBER.fullmatch(name.name) and float(name.name) == float(digits)
+    )
+    return list(dict.fromkeys(found))
+
+
+def _constants(read: _Read, uses: Counter[Name]) -> set[Name]:
+    """Return the tokens that are often meant where they are not mentioned."""
+    said = Counter(
+        name for s, names in read for name in {e.value for e in s.mentions}.intersection(names)
+    )
+    return {name for name, count in uses.items() if count >= OFTEN and said[name] < MOSTLY * count}
 
 
 def _shared(names: Sequence[Name], notation: Notation) -> list[tuple[str, Name]]:
@@ -128,11 +143,12 @@ def _shared(names: Sequence[Name], notation: Notation) -> list[tuple[str, Name]]
     ]
 
 
-def _borne_out(names: Sequence[tuple[str, Name]], offered: _Counts, taken: _Counts) -> Aliases:
+def _borne_out(names: Sequence[tuple[str, Name]], record: _Record) -> Aliases:
     """Return the names but for those that their words did not mean, when they could have.
 
     Of names that differ only in case and punctuation, the one that was meant most often is kept.
     """
+    offered, taken = record.offered, record.taken
     meant = {words for (words, _), count in taken.items() if count}
     found: dict[tuple[str, str, str], tuple[str, Name]] = {}
     for words, name in sorted(names, key=lambda each: -taken[key(each[0]), each[1]]):

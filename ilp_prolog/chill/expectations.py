@@ -13,14 +13,7 @@ import numpy as np
 from grammars.bag_of_words import BagOfWords, Numbers, fit, frequent, indicators
 from grammars.sentence import Sentence
 
-GRADES = (
-    -5.5,
-    -4.0,
-    -2.5,
-    -1.0,
-    0.5,
-    2.0,
-)  # The log odds from which each of the grades 1 to 6 begins.
+GRADES = (-5.5, -4.0, -2.5, -1.0, 0.5, 2.0)  # The log odds at which the grades 1 to 6 begin.
 RATE = 0.25
 FOLDS = 3
 
