@@ -30,6 +30,7 @@ from ilp.teaching.words import sense_of, with_word, write_words
 from ilp.text.sentences import check_length
 
 SEARCHED = 400  # Readings among which a typed answer is looked for.
+SEARCHED_IF_LARGE = 20  # There, each reading costs a scan of the data.
 ASKED = 2  # Words of one question that a person is asked to explain.
 LONGEST_PHRASE = 5  # Words that may be taught as one.
 
@@ -142,7 +143,9 @@ class Teacher:
         _check(question)
         first = self.parser.ask(question, guess=True).reading
         said = [each for each in self._course.said_of(question) if each.wrong_reason]
-        found = islice(self._allowed(self._lesson(question, said), first), SEARCHED)
+        is_large = self.parser.has_database and self.parser.database.is_large
+        allowed = self._allowed(self._lesson(question, said), first)
+        found = islice(allowed, SEARCHED_IF_LARGE if is_large else SEARCHED)
         different: dict[object, Reading] = {}
         for reading in giving(answer, found):
             different.setdefault(reading.english, reading)

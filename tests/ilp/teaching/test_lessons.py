@@ -1,12 +1,14 @@
 """Lessons on a user's own table: they last as it changes, and one word holds everywhere."""
 
+import re
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
 import ilp
-from ilp.cli import app
+from ilp.cli import app, teach
 from tests.conftest import ROOT
 from tests.ilp.teaching.conftest import PRODUCTS
 
@@ -137,6 +139,21 @@ def test_an_unknown_word_is_asked_about_with_likely_meanings(started):
     with pytest.raises(ilp.InputError, match="A word can mean"):
         teacher.teach_word("zibble", "whether(product(all))")
     assert not teacher.words
+
+
+def test_only_a_terminal_is_asked_what_a_word_means_and_which_reading_was_meant(
+    shop, log, monkeypatch
+):
+    def taught(typed):
+        arguments = ["teach", "--db", str(shop), "--log", str(log)]
+        return CliRunner().invoke(app, arguments, typed, catch_exceptions=False).output
+
+    assert "Is it one of these" not in taught("how many zibbles are there\ns\n")
+    monkeypatch.setattr(teach, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    output = taught(f"how many zibbles are there\nproducts\ns\n{LINES}\n\n= 4\n2\n:lessons\n")
+    second = re.search(r"Several readings give that answer:\n.*\n  2\. (.*)", output)[1]
+    assert "zibbles: means the products" in output
+    assert f"has the answer 4, as {second}" in output
 
 
 def test_words_go_to_the_description_and_to_a_saved_model(started, shop, log, tmp_path):
