@@ -55,12 +55,16 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """Folded words, their stems, and all mentions. These may overlap: the parser chooses."""
+    """Folded words, their stems, and all mentions. These may overlap: the parser chooses.
+
+    `syntax` is the sentence's phrase structure in brackets, where the user gave it.
+    """
 
     text: str
     words: tuple[str, ...]
     stems: tuple[str, ...]
     mentions: tuple[Mention, ...]
+    syntax: str = ""
 
     def is_mentioned(self, index: int) -> bool:
         """Return whether the word at a position may be part of a name, a number or a date."""

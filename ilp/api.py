@@ -7,7 +7,7 @@ from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from grammars.errors import InputError
 from grammars.parse import Progress, quietly
@@ -19,7 +19,7 @@ from ilp.evaluation.rechecking import checked
 from ilp.examples import Example
 from ilp.examples.names import load_names
 from ilp.grammar_domain import GrammarDomain, Syntax, read_syntax
-from ilp.learners import parts_of
+from ilp.learners import CHART_LEARNERS, parts_of
 from ilp.learning.curriculum import Examples, listed
 from ilp.learning.default import default_model
 from ilp.learning.function_world import Run
@@ -59,7 +59,8 @@ def induce(
     db: DatabaseLike = None,
     *,
     grammar: GrammarLike = None,
-    method: "InductionMethod" = "weighted",
+    learner: str = "chill",
+    method: "InductionMethod | Literal['factored']" = "weighted",
     lexicon: "LexiconLearner" = "em",
     from_scratch: bool = False,
     names: NamesLike = None,
@@ -69,16 +70,31 @@ def induce(
     progress: Progress = quietly,
     trace: Callable[[str], None] | None = None,
 ) -> Parser:
-    """Return a CHILL parser, induced from questions with forms.
+    """Return a parser that CHILL, or another `learner`, induces from questions with forms.
 
     With a `grammar`, a Lark file or "lambda", the forms are of that and there is no database.
     """
+    if learner != "chill":
+        from ilp.learning import charts
+
+        kind = _chart_learner(learner, method, lexicon != "em" or trace is not None)
+        found = listed(examples)
+        grammar = grammar_for(found, db, grammar)
+        given = (
+            _setting(db, names, language, from_scratch, seed, progress, today)
+            if grammar is None
+            else _grammar_setting(grammar, db, names, language, seed, progress)
+        )
+        model, report = charts.learn(kind, found, given)
+        return checked(Parser([model], report), found)
+
     from ilp.learning.chill import learn, learn_grammar
     from ilp_prolog.chill.alignment import LexiconLearner
     from ilp_prolog.chill.model import Method
 
     _check_choice("method", method, Method)
     _check_choice("lexicon", lexicon, LexiconLearner)
+    method = cast(Method, method)
     found = listed(examples)
     if (grammar := grammar_for(found, db, grammar)) is not None:
         own = _grammar_setting(grammar, db, names, language, seed, progress)
@@ -167,6 +183,7 @@ def learner(
 ) -> "Learn":
     """Return `induce` or `train` with the files already read, so that it can run on any machine."""
     learn = resolve_name(parts_of(kind).learn)
+    learn = partial(learn, learner=kind) if kind in CHART_LEARNERS else learn
     if grammar is not None:
         own = _grammar_setting(grammar, db, names, language, seed, quietly)
         return partial(
@@ -305,6 +322,21 @@ def _voters(models: Sequence[Model], names: NamesLike) -> Parser:
             for model, domain in zip(models, domains, strict=True)
         ]
     )
+
+
+def _chart_learner(learner: str, method: str, for_chill: bool) -> str:
+    """Return the name of a learner on the chart, and refuse the options that it does not have."""
+    if learner not in CHART_LEARNERS:
+        raise InputError(
+            f"The learner is one of chill, {', '.join(CHART_LEARNERS)}, not '{learner}'."
+        )
+    if (learner, method) == ("ubl", "factored") and not for_chill:
+        return "ubl-factored"
+    if for_chill or method != "weighted":
+        raise InputError(
+            "The method 'factored' is UBL's. Other methods, lexicons and traces are CHILL's."
+        )
+    return learner
 
 
 def _check_needed(function: str, examples: Sequence[Example], method: str) -> None:

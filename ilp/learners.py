@@ -30,6 +30,23 @@ class Parts:
     pupil: str = ""
 
 
+def _on_chart(engine: str) -> Parts:
+    judges = "ilp.trust.chart_judge"
+    return Parts(
+        f"ilp_charts.{engine}", f"{judges}:DATABASES", "ilp.api:induce", f"{judges}:GRAMMARS"
+    )
+
+
+CHART_LEARNERS = {
+    "wasp": _on_chart("synchronous:Wasp"),
+    "lambda-wasp": _on_chart("synchronous:LambdaWasp"),
+    "hybrid-tree": _on_chart("hybrid:HybridTrees"),
+    "zc05": _on_chart("ccg:Zc05"),
+    "zc07": _on_chart("ccg:Zc07"),
+    "ubl": _on_chart("ccg:Ubl"),
+    "ubl-factored": _on_chart("ccg:FactoredUbl"),
+    "synsem": _on_chart("synsem:SynSem"),
+}
 LEARNERS = {
     "chill": Parts(
         "ilp_prolog.chill:Chill",
@@ -50,6 +67,7 @@ LEARNERS = {
         "ilp.api:train",
         pupil="ilp.teaching.general_pupil:GeneralPupil",
     ),
+    **CHART_LEARNERS,
 }
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from grammars.errors import InputError
-from ilp.cli import ask, define, evaluate, explain, fetch, learn, query, schema, serve, teach
+from ilp.cli import align, ask, define, evaluate, explain, fetch, learn, query, schema, serve, teach
 from ilp.cli.output import say, tell
 
 BAD_INPUT = 2
@@ -23,6 +23,7 @@ for command in (
     learn.induce,
     learn.train,
     define.define,
+    align.align,
     evaluate.evaluate,
     explain.explain,
     explain.rules,

@@ -1,6 +1,7 @@
 """`ilp evaluate`."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,7 +24,7 @@ from ilp.cli.options import (
     opened_database,
     opened_parser,
 )
-from ilp.cli.output import brief, progress_bars, say_result, tell_skipped
+from ilp.cli.output import brief, progress_bars, say, say_result, tell_skipped
 from ilp.learners import LEARNERS
 from ilp.workers import SERIAL, Workers
 
@@ -49,9 +50,14 @@ def evaluate(
             help="Cross-validate with this many folds, by the 'fold' field if there is one."
         ),
     ] = None,
-    learner: Annotated[
-        str, typer.Option(help=f"The learner for --folds: {', '.join(LEARNERS)}.")
-    ] = "constraints",
+    learners: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--learner",
+            help=f"The learner for --folds: {', '.join(LEARNERS)}. Several are compared. "
+            "[default: constraints]",
+        ),
+    ] = None,
     curve: Annotated[
         bool, typer.Option("--curve", help="With --folds, show accuracy by training size.")
     ] = False,
@@ -69,7 +75,7 @@ def evaluate(
     from ilp import api
     from ilp.evaluation import outcomes
     from ilp.evaluation.curves import learning_curve
-    from ilp.evaluation.folds import cross_validate, deal
+    from ilp.evaluation.folds import cross_validate, cross_validate_each, deal
     from ilp.grammar_domain import GrammarDomain, Learned, read_syntax
     from ilp.learning.curriculum import listed
 
@@ -95,9 +101,12 @@ def evaluate(
         with progress_bars() as progress:
             evaluation = outcomes.evaluate(parser, found, progress)
     else:
-        learn = api.learner(
-            learner,
-            db if grammar else opened_database(db),
+        kinds = list(dict.fromkeys(learners or ["constraints"]))
+        if curve and len(kinds) > 1:
+            raise InputError("--curve takes one learner.")
+        learner = partial(
+            api.learner,
+            db=db if grammar else opened_database(db),
             grammar=grammar,
             from_scratch=from_scratch,
             names=names,
@@ -105,7 +114,13 @@ def evaluate(
             seed=seed,
             today=today,
         )
+        learn, *rivals = map(learner, kinds)
         dealt = deal(found, folds, seed)
+        if rivals:
+            with progress_bars() as progress:
+                results = cross_validate_each(dealt, [learn, *rivals], progress, workers, False)
+            _compare(dict(zip(kinds, results, strict=True)), folds, as_json)
+            return
         if curve:
             with progress_bars() as progress:
                 points = learning_curve(dealt, learn, seed, progress, workers)
@@ -117,6 +132,20 @@ def evaluate(
             evaluation = cross_validate(dealt, learn, progress, workers)
     tell_skipped(evaluation.skipped)
     say_result(evaluation.to_data(), "\n".join(_lines(evaluation)), as_json)
+
+
+def _compare(results: dict[str, "Evaluation"], folds: int, as_json: bool) -> None:
+    """Print a row for each learner. Its times are of one training, and of one question marked."""
+    if not as_json:
+        say(f"{'Learner':<14}Accuracy  Precision  Recall  Training  A question")
+    for name, each in results.items():
+        training, asking = each.training / folds, each.testing / len(each.outcomes)
+        data = {"learner": name, "training_seconds": training, "question_seconds": asking}
+        text = (
+            f"{name:<14}{each.answer_accuracy.value:8.1%}{each.precision().value:11.1%}"
+            f"{each.recall.value:8.1%}{training:8.1f} s{asking * 1000:9.1f} ms"
+        )
+        say_result(data | each.to_data(), text, as_json)
 
 
 def _lines(evaluation: "Evaluation") -> Iterator[str]:

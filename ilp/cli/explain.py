@@ -36,7 +36,7 @@ def explain(
 
 
 def rules(db: Db = None, models: Models = None, as_json: Json = False) -> None:
-    """Print a model's lexicon and control rules as Prolog."""
+    """Print what a model has learned: its lexicon and its rules."""
     text = opened_parser(models, db, None, None, 0).rules()
     say_result({"rules": text}, text, as_json)
 

@@ -19,6 +19,7 @@ from ilp.cli.options import (
     opened_parser,
 )
 from ilp.cli.output import progress_bars, say, say_result, tell, tell_skipped
+from ilp.learners import CHART_LEARNERS
 
 if TYPE_CHECKING:
     from ilp.parser import Parser
@@ -33,9 +34,15 @@ def induce(
     out: Out,
     db: Db = None,
     grammar: GrammarFile = None,
+    learner: Annotated[
+        str, typer.Option(help=f"One of chill, {', '.join(CHART_LEARNERS)}.")
+    ] = "chill",
     method: Annotated[
-        Literal["weighted", "classic"],
-        typer.Option(help="Weighted rules with a beam, or deterministic guards as in the papers."),
+        Literal["weighted", "classic", "factored"],
+        typer.Option(
+            help="For CHILL, weighted rules with a beam, or deterministic guards as in the papers. "
+            "For UBL, a factored lexicon."
+        ),
     ] = "weighted",
     lexicon: Annotated[
         Literal["em", "wolfie"], typer.Option(help="How the lexicon is learned.")
@@ -50,7 +57,7 @@ def induce(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Induce a CHILL parser from questions with forms."""
+    """Induce a parser from questions with forms, by CHILL or another classic learner."""
     from grammars.parse import quietly
     from ilp import api
 
@@ -61,6 +68,7 @@ def induce(
             examples,
             database,
             grammar=grammar,
+            learner=learner,
             method=method,
             lexicon=lexicon,
             from_scratch=from_scratch,

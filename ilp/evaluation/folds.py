@@ -1,7 +1,9 @@
 """Cross-validation."""
 
 import random
+import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import product
 
 from grammars.errors import InputError
@@ -59,7 +61,11 @@ def cross_validate_each(
 
     def held_out(task: tuple[int, int]) -> Evaluation:
         learner, fold = task
-        return evaluate(learners[learner](others(folds, fold)), folds[fold], oracle=oracle)
+        start = time.process_time()
+        parser = learners[learner](others(folds, fold))
+        trained = time.process_time()
+        found = evaluate(parser, folds[fold], oracle=oracle)
+        return replace(found, training=trained - start, testing=time.process_time() - trained)
 
     tasks = list(product(range(len(learners)), range(len(folds))))
     parts: list[list[Evaluation]] = [[] for _ in learners]
@@ -77,4 +83,7 @@ def others(folds: Sequence[Sequence[Example]], index: int) -> list[Example]:
 
 def _pooled(parts: Sequence[Evaluation]) -> Evaluation:
     outcomes = tuple(each for part in parts for each in part.outcomes)
-    return Evaluation(outcomes, tuple(each for part in parts for each in part.skipped))
+    skipped = tuple(each for part in parts for each in part.skipped)
+    return Evaluation(
+        outcomes, skipped, sum(p.training for p in parts), sum(p.testing for p in parts)
+    )

@@ -86,7 +86,9 @@ def _expected(exercise: Exercise, domain: Domain) -> Expected | None:
 
 
 def _outcome(parser: Parser, gold: _Gold, shuffles: Shuffles | None, oracle: bool) -> Outcome:
-    reply = parser.ask(question := gold.example.question, guess=True)
+    reads_syntax = all(each.learner == "synsem" for each in parser.models)
+    question = (reads_syntax and gold.example.syntax) or gold.example.question
+    reply = parser.ask(question, guess=True)
     meaning = reply.reading.meaning if reply.reading else None
     marked = _marked(meaning, gold, parser.domain, shuffles)
     within_reach = None

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ilp.answers import Item
 from ilp.examples import Example
@@ -65,10 +65,15 @@ class Proportion:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """The outcomes, and the examples that gave nothing to compare with."""
+    """The outcomes, and the examples that gave nothing to compare with.
+
+    A cross-validation also tells the processor's seconds of `training` and `testing`, in all.
+    """
 
     outcomes: tuple[Outcome, ...]
     skipped: tuple[Skipped, ...] = ()
+    training: float = field(default=0, compare=False)
+    testing: float = field(default=0, compare=False)
 
     @property
     def answer_accuracy(self) -> Proportion:

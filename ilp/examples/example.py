@@ -14,6 +14,7 @@ class Example:
 
     Unless it is `correct`, its form and answer are known to be wrong. `place` says where it was
     read, as in "train.jsonl, line 3". `fold` is its part in a published cross-validation.
+    `syntax` is the question's phrase structure in brackets, which only SynSem reads.
     """
 
     question: str
@@ -24,6 +25,7 @@ class Example:
     fold: str | None = None
     sql: str | None = None
     rows: Rows | None = None
+    syntax: str | None = None
 
     def __post_init__(self) -> None:
         """Let an answer be given as a list, or as its only item."""

@@ -48,6 +48,8 @@ def _examples(records: Sequence[Record]) -> list[Example]:
 def _example(record: Record, answer: tuple[Item, ...] | None) -> Example:
     form, sql, correct = _text(record, "form"), _text(record, "sql"), _correct(record)
     example = Example(_question(record), form, answer, correct, record.place, _fold(record), sql)
+    if isinstance(syntax := record.get("syntax"), str):
+        example = replace(example, syntax=syntax)
     rows = record.get("rows")
     try:
         with suppress(ValueError, RecursionError):

@@ -9,12 +9,14 @@ import pytest
 
 import ilp
 from ilp.geography import BUILT_IN
+from ilp.learners import CHART_LEARNERS
 from ilp.model_files import FORMAT
 
 LEARNERS = {
     "chill": ilp.induce,
     "chill-classic": partial(ilp.induce, method="classic"),
     "chill-wolfie": partial(ilp.induce, lexicon="wolfie"),
+    **{name: partial(ilp.induce, learner=name) for name in CHART_LEARNERS},
     "supervised": ilp.train,
     "feedback": ilp.train,
     "direct": partial(ilp.train, method="direct"),
@@ -38,7 +40,11 @@ def examples_for(name, database, states=STATES):
     ]
     if name in FROM_ANSWERS:
         return [ilp.Example(q, answer=tuple(database.query(form).items)) for q, form in pairs]
-    return [ilp.Example(*pair) for pair in pairs]
+    return [ilp.Example(q, form, syntax=right_branching(q.split())) for q, form in pairs]
+
+
+def right_branching(words):
+    return f"(P (W {words[0]}) {right_branching(words[1:])})" if words else ""
 
 
 @pytest.fixture(scope="module", params=LEARNERS)
@@ -118,7 +124,11 @@ def test_a_model_moves_with_its_database_and_reads_new_rows(name, learn, geograp
 def test_models_do_not_touch_each_other(parser, name, learn, geography):
     before = parser.ask(QUESTION).to_data()
     swapped = [
-        replace(each, question=each.question.replace("population", "capital"))
+        replace(
+            each,
+            question=each.question.replace("population", "capital"),
+            syntax=each.syntax and each.syntax.replace("population", "capital"),
+        )
         for each in examples_for(name, geography)
         if "population" in each.question
     ]

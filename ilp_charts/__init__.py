@@ -1,0 +1,1 @@
+"""One chart parser, one trainer and one word aligner, and the classic learners on them."""

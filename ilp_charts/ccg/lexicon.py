@@ -1,0 +1,63 @@
+"""A CCG lexicon: phrases, each with a syntactic category and a meaning."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ilp_charts.chart import Rule, constant
+from ilp_charts.expressions import Expression, shown
+
+Phrase = tuple[str, ...]
+
+
+class Category(NamedTuple):
+    """A syntactic category with a meaning."""
+
+    syntax: str
+    meaning: Expression
+
+    def __str__(self) -> str:
+        return f"{self.syntax} : {shown(self.meaning)}"
+
+
+class Entry(NamedTuple):
+    """A lexical entry."""
+
+    words: Phrase
+    category: Category
+
+    def __str__(self) -> str:
+        return f"{' '.join(self.words)} := {self.category}"
+
+
+class Lexicon:
+    """Each entry is a rule of the chart, with a feature of its own."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._rules: dict[Phrase, dict[Category, Rule]] = defaultdict(dict)
+        for entry in entries:
+            self.add(entry)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (Entry(words, each) for words, found in self._rules.items() for each in found)
+
+    def __contains__(self, entry: Entry) -> bool:
+        return entry.category in self._rules.get(entry.words, ())
+
+    def features(self, entry: Entry) -> tuple[str, ...]:
+        """Return an entry's features, whether or not it is in the lexicon. The first is its own."""
+        return (str(entry),)
+
+    def add(self, entry: Entry) -> None:
+        """Add an entry, unless it is there."""
+        if entry not in self:
+            self._rules[entry.words][entry.category] = self.rule(entry)
+
+    def rule(self, entry: Entry, *more: str) -> Rule:
+        """Return an entry as a rule, which may have some more features."""
+        syntax, meaning = entry.category
+        return Rule(str(entry), syntax, constant(meaning), (*self.features(entry), *more))
+
+    def rules(self, words: Phrase) -> Sequence[Rule]:
+        """Return the rules for a phrase."""
+        return list(self._rules[words].values()) if words in self._rules else ()

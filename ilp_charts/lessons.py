@@ -1,0 +1,125 @@
+"""Sentences and examples as the chart learners see them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grammars.errors import InexpressibleError
+from grammars.parse import Progress, Term, quietly
+from grammars.sentence import Sentence
+from grammars.values import Literal, Name
+from ilp_charts.expressions import Expression, constants
+from ilp_charts.notations import Notation
+
+
+@dataclass(frozen=True)
+class Named:
+    """A reading of some words as a constant: a name or a number."""
+
+    start: int
+    end: int
+    constant: str
+    value: Name | Literal
+
+
+@dataclass(frozen=True)
+class Question:
+    """A sentence's words, each in the spelling that stands for its stem, and its names.
+
+    Its `syntax` is a tree in brackets, if it came with one, over the words as they were `typed`.
+    """
+
+    words: tuple[str, ...]
+    names: tuple[Named, ...]
+    syntax: str = ""
+    typed: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(sentence: Sentence, notation: Notation, spellings: Mapping[str, str]) -> "Question":
+        """Return a sentence as a question."""
+        pairs = zip(sentence.stems, sentence.words, strict=True)
+        names = (
+            Named(each.start, each.end, constant, each.value)
+            for each in sentence.mentions
+            if (constant := notation.constant(each.value))
+        )
+        words = tuple(spellings.get(*each) for each in pairs)
+        return Question(words, tuple(names), sentence.syntax, sentence.words)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A question with its right meaning. `number` is its place among the examples."""
+
+    number: int
+    question: Question
+    meaning: Expression
+
+    @cached_property
+    def names(self) -> tuple[Named, ...]:
+        """The mentions that the meaning uses, from left to right. The longest go first."""
+        wanted, chosen = Counter(constants(self.meaning)), list[Named]()
+        for name in sorted(self.question.names, key=lambda each: each.start - each.end):
+            if wanted[name.constant] and all(
+                name.end <= other.start or other.end <= name.start for other in chosen
+            ):
+                wanted[name.constant] -= 1
+                chosen.append(name)
+        return tuple(sorted(chosen, key=lambda each: each.start))
+
+    @cached_property
+    def free(self) -> tuple[int, ...]:
+        """The positions of the words that are in none of these names."""
+        named = {index for name in self.names for index in range(name.start, name.end)}
+        return tuple(index for index in range(len(self.question.words)) if index not in named)
+
+    @cached_property
+    def unnamed(self) -> tuple[str, ...]:
+        """The constants of the meaning that the other words must account for."""
+        named = Counter(each.constant for each in self.names)
+        return tuple((Counter(constants(self.meaning)) - named).elements())
+
+
+@dataclass(frozen=True)
+class Course:
+    """All that a learner is given. `skipped` says why each other example is of no use.
+
+    `spellings` has the commonest word for each stem that occurs outside names.
+    """
+
+    notation: Notation
+    lessons: Sequence[Lesson]
+    skipped: Mapping[int, str]
+    spellings: Mapping[str, str]
+    function_words: frozenset[str]
+    seed: int = 0
+    progress: Progress = quietly
+
+    @staticmethod
+    def of(
+        pairs: Sequence[tuple[Sentence, Term]],
+        notation: Notation,
+        function_stems: Collection[str],
+        seed: int = 0,
+        progress: Progress = quietly,
+    ) -> "Course":
+        """Return the lessons that some sentences with their terms give."""
+        uses = Counter(p for each, _ in pairs for p in zip(each.stems, each.words, strict=True))
+        spellings = {stem: word for (stem, word), _ in reversed(uses.most_common())}
+        lessons, skipped = [], {}
+        for number, (sentence, term) in enumerate(pairs):
+            try:
+                question = Question.of(sentence, notation, spellings)
+                lesson = Lesson(number, question, notation.expression(term))
+            except InexpressibleError as error:
+                skipped[number] = str(error)
+                continue
+            if lesson.unnamed and not lesson.free:
+                skipped[number] = "It has only names, and its form says more."
+            else:
+                lessons.append(lesson)
+        free = {each.question.words[index] for each in lessons for index in each.free}
+        spellings = {stem: word for stem, word in spellings.items() if word in free}
+        function_words = frozenset(spellings[each] for each in function_stems if each in spellings)
+        return Course(notation, lessons, skipped, spellings, function_words, seed, progress)

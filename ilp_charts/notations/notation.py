@@ -1,0 +1,103 @@
+"""What the chart learners need to know of a meaning language."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from grammars.errors import FormError
+from grammars.language import Language
+from grammars.parse import Term
+from grammars.values import Literal, Name
+from ilp_charts.expressions import (
+    AND,
+    LAMBDA,
+    OPEN,
+    SOME,
+    Expression,
+    arguments_of,
+    free_variables,
+    head_of,
+    parts_of,
+    remembered,
+    subterms,
+)
+
+
+class Notation(ABC):
+    """Turns terms into expressions and back. What it works out, it remembers."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.term = remembered(self._checked)
+        self.normal = remembered(self._normal)
+        self.links = remembered(self._links)
+        self.parts = remembered(self._parts)
+
+    @abstractmethod
+    def expression(self, term: Term) -> Expression:
+        """Return a term as an expression, or raise an `InexpressibleError`."""
+
+    @abstractmethod
+    def read(self, expression: Expression) -> Term:
+        """Return the term that an expression is, or raise a `FormError`."""
+
+    @abstractmethod
+    def constant(self, value: Name | Literal) -> str | None:
+        """Return the constant for a name or a number, if the language has one."""
+
+    @abstractmethod
+    def symbol(self, constant: str) -> str:
+        """Return what a constant is to the aligner and to features. Names of a type are alike."""
+
+    @abstractmethod
+    def nonterminal(self, expression: Expression) -> str:
+        """Return the kind of thing that a part of a well-formed expression is."""
+
+    @abstractmethod
+    def is_typed(self, expression: Expression) -> bool:
+        """Return False for a constituent that no well-typed meaning can hold. It is asked often."""
+
+    def _checked(self, expression: Expression) -> Term | None:
+        """Return the term of an expression, or None if it is ill-typed."""
+        try:
+            return self.read(expression)
+        except FormError:
+            return None
+
+    def _normal(self, expression: Expression) -> Term | None:
+        """Return what is equal for the expressions that mean the same."""
+        term = self.term(expression)
+        return term and self.language.normalise(term)
+
+    def _parts(self, expression: Expression) -> frozenset[tuple[str | int, int]]:
+        """Return the bag of an expression's constants and links. A whole has all of its parts'."""
+        heads = (head_of(each) for each in subterms(expression))
+        own = (each for each in heads if isinstance(each, str) and each not in (LAMBDA, AND, OPEN))
+        bag = Counter((*own, *self.links(expression)))
+        return frozenset((part, index) for part, count in bag.items() for index in range(count))
+
+    def _links(self, expression: Expression) -> tuple[str, ...]:
+        """Return which symbol fills which argument of which, and which arguments are the same."""
+        head, arguments = head_of(expression), arguments_of(expression)
+        links = [link for each in arguments for link in self.links(each)]
+        if head == AND:
+            uses = sorted(use for part in arguments for use in self._uses(part))
+            links += (f"{a} = {b}" for (x, a), (y, b) in combinations(uses, 2) if x == y)
+        elif isinstance(head, str) and head not in (LAMBDA, SOME):
+            for place, argument in enumerate(arguments, 1):
+                links += (f"{self.symbol(head)} {place} {each}" for each in self._heads(argument))
+        return tuple(links)
+
+    def _heads(self, argument: Expression) -> Iterator[str]:
+        for part in parts_of(argument):
+            if (head := head_of(part)) in (LAMBDA, SOME):
+                yield from (each for below in arguments_of(part) for each in self._heads(below))
+            elif isinstance(head, str) and head != OPEN:
+                yield self.symbol(head)
+
+    def _uses(self, condition: Expression) -> Iterator[tuple[int, str]]:
+        if isinstance(head := head_of(condition), str) and free_variables(condition):
+            for place, argument in enumerate(arguments_of(condition), 1):
+                if isinstance(argument, int):
+                    yield argument, f"{head} {place}"

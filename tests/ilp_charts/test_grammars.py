@@ -1,0 +1,166 @@
+"""Each learner's own way of proposing rules."""
+
+import pytest
+from typer.testing import CliRunner
+
+import ilp
+from grammars.errors import InexpressibleError
+from ilp.cli import app
+from ilp_charts import notations
+from ilp_charts.ccg import genlex
+from ilp_charts.ccg.categories import fits
+from ilp_charts.ccg.combinators import combinators
+from ilp_charts.ccg.factoring import FactoredLexicon
+from ilp_charts.ccg.lexicon import Category, Entry
+from ilp_charts.ccg.splitting import SET, splits
+from ilp_charts.ccg.templates import meaning
+from ilp_charts.expressions import OPEN, SOME, applied, composed, shown
+from ilp_charts.hybrid.model import EDGE, Counts, Expectation, Model
+from ilp_charts.hybrid.trees import Tree
+from ilp_charts.synsem.composition import MACRO, compositions
+
+BORDERING = meaning("λx.P(x) ∧ R(x, C)", P="state:t", R="next_to:t", C="texas:s")
+COMMANDS = {
+    "paint {} red": "(paint {} red)",
+    "paint {} blue": "(paint {} blue)",
+    "lift {}": "(lift {})",
+}
+GRAMMAR = """
+start: "(" "paint" NUMBER colour ")" | "(" "lift" NUMBER ")"
+colour: "red" | "blue"
+%import common.NUMBER
+%ignore " "
+"""
+
+
+def test_reduction_captures_no_variable():
+    some = meaning("λf.λx.R(x, a(λy.f(y, x)))", R="in:t")
+    assert shown(applied(some, meaning("λx.λy.P(x, y)", P="by:t"))) == "λx.in(x, a(λy.by(y, x)))"
+    assert composed(meaning("λx.F(x)", F="f"), meaning("λx.F(x)", F="g")) == meaning("λx.f(g(x))")
+
+
+@pytest.mark.parametrize("notation_of", [notations.productions, notations.logic])
+def test_a_notation_keeps_the_answer(notation_of, geography, shipped):
+    notation = notation_of(geography.grammar)
+    for example in shipped[:150]:
+        expression = notation.expression(term := geography.read(example.form))
+        assert notation.is_typed(expression), example.form
+        assert geography.same(*geography.answers([term, notation.term(expression)])), example.form
+
+
+def test_logic_refuses_a_table_and_an_ill_typed_part(geography):
+    notation = notations.logic(geography.grammar)
+    assert not notation.is_typed(meaning("λx.P(x) ∧ Q(x)", P="state:t", Q="river:t"))
+    with pytest.raises(InexpressibleError):
+        notation.expression(geography.read("table(state(all), area, population)"))
+
+
+def test_every_split_recombines(geography, short_questions):
+    notation, checked = notations.logic(geography.grammar), 0
+    forms = [notation.expression(geography.read(each.form)) for each in short_questions[:8]]
+    wholes = [Category(SET if each[0] == "λ" else "NP", each) for each in forms]
+    for whole in wholes + [part for each in wholes for pair in splits(each) for part in pair]:
+        for pair in splits(whole):
+            raised = [Category("NP", (SOME, c.meaning)) if c.syntax == SET else c for c in pair]
+            assert any(
+                fits(whole.syntax, rule.syntax)
+                and rule.build(a.meaning, b.meaning) == whole.meaning
+                for a, b in (pair, (raised[0], pair[1]), (pair[0], raised[1]))
+                for rule in combinators(a.syntax, b.syntax, False)
+            ), (str(whole), *map(str, pair))
+            checked += 1
+    assert checked > 100
+
+
+def test_genlex_proposes_the_papers_categories():
+    assert set(map(str, genlex.categories(BORDERING))) >= {
+        "NP : texas:s",
+        "N : λx.state(x)",
+        r"(S\NP)/NP : λx.λy.next_to(y, x)",
+        "N/N : λf.λx.next_to(x, texas:s) ∧ f(x)",
+    }
+
+
+def test_only_the_relaxed_rules_take_an_argument_from_the_wrong_side():
+    assert not combinators("N", "N/N", False)
+    assert [each.name for each in combinators("N", "N/N", True)] == ["backward relaxed application"]
+
+
+def test_a_factored_lexicon_shares_templates():
+    def entry(word, syntax, text):
+        return Entry((word,), Category(syntax, meaning(text, P=f"{word}:t")))
+
+    adjectives = [entry(word, "N/N", "λg.λx.P(x) ∧ g(x)") for word in ("city", "river")]
+    lexicon = FactoredLexicon([*adjectives, entry("lake", "N", "λx.P(x)")])
+    assert "lake := N/N : λf.λx.lake(x) ∧ f(x)" in [each.name for each in lexicon.rules(("lake",))]
+
+
+def test_inside_outside_accounts_for_each_word_once():
+    leaf, pair = Tree("a"), Tree(meaning("λx.λy.pair(x, y)"), (Tree("a"), Tree("b")))
+    tree = Tree(meaning("λx.λy.top(x, y)"), (pair, leaf))
+    Expectation(Model(Counts()), "uvwxyz", tree, counts := Counts())
+    rows = [row for symbol in counts.bigrams.values() for row in symbol.values()]
+    assert [sum(row.get(word, 0) for row in rows) for word in "uvwxyz"] == pytest.approx(
+        [1] * 6, 0.01
+    )
+    assert sum(counts.bigrams["b"][EDGE].values()) == pytest.approx(1, 0.01)
+
+
+def test_a_macro_predicate_holds_its_parts_until_they_can_be_joined():
+    most, noun, verb = (("most(□)", OPEN), ("state(□)", OPEN), ("next_to_2(□)", OPEN))
+    assert (macro := (MACRO, most, noun)) in compositions(most, noun)
+    assert "most(next_to_2(state(_)))" in map(shown, compositions(verb, macro))
+
+
+@pytest.mark.parametrize("learner", ["wasp", "hybrid-tree", "synsem"])
+def test_a_lark_grammar_is_learned(learner, tmp_path):
+    (grammar := tmp_path / "paint.lark").write_text(GRAMMAR)
+    pairs = [(q.format(n), form.format(n)) for n in range(2, 6) for q, form in COMMANDS.items()]
+    trees = [f"(S {' '.join(f'(W {word})' for word in q.split())})" for q, _ in pairs]
+    examples = [ilp.Example(*pair, syntax=tree) for pair, tree in zip(pairs, trees, strict=True)]
+    ilp.induce(examples, grammar=grammar, learner=learner).save(tmp_path / "a.model")
+    assert ilp.load(tmp_path / "a.model").ask("paint 17 blue").form == "(paint 17 blue)"
+    with pytest.raises(ilp.InputError, match="logical variables"):
+        ilp.induce(examples, grammar=grammar, learner="ubl")
+
+
+@pytest.mark.parametrize("learner", ["lambda-wasp", "zc05", "zc07", "ubl"])
+def test_lambda_calculus_is_learned(learner):
+    def example(noun, word, city):
+        form = f"(lambda $0 e (and ({noun} $0) ({word} $0 {city}:ci)))"
+        return ilp.Example(f"{noun}s {word} {city}", form)
+
+    cities = ("oslo", "rome", "bern")
+    new, *examples = [
+        example(n, w, c) for n in ("train", "boat") for w in ("from", "to") for c in cities
+    ]
+    parser = ilp.induce(examples, grammar="lambda", learner=learner)
+    assert ilp.evaluate(parser, [new]).form_accuracy.value == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "syntax", "message"),
+    [
+        ({"learner": "synsem"}, None, "no example has one"),
+        ({"learner": "synsem"}, "(S (N rivers)", "no tree in brackets"),
+        ({"learner": "synsem"}, "(S (N lakes))", "not those of the question"),
+        ({"learner": "wasp", "method": "factored"}, None, "UBL's"),
+        ({"learner": "wisp"}, None, "one of chill, wasp"),
+    ],
+)
+def test_a_refusal_says_why(geography, options, syntax, message):
+    examples = [ilp.Example("rivers", "river(all)", syntax=syntax)]
+    with pytest.raises(ilp.InputError, match=message):
+        ilp.induce(examples, geography, from_scratch=True, **options)
+
+
+def test_several_learners_are_compared_in_one_table(tmp_path):
+    (grammar := tmp_path / "paint.lark").write_text(GRAMMAR)
+    rows = [f"{q},{form}".format(n, n) for n in range(2, 10) for q, form in COMMANDS.items()]
+    (examples := tmp_path / "paint.csv").write_text("\n".join(["question,form", *rows]))
+    options = f"--grammar {grammar} --folds 2 --learner wasp --learner hybrid-tree"
+    lines = CliRunner().invoke(app, ["evaluate", str(examples), *options.split()]).stdout
+    assert [each.split()[:2] for each in lines.splitlines()[-2:]] == [
+        ["wasp", "100.0%"],
+        ["hybrid-tree", "100.0%"],
+    ]
