@@ -22,6 +22,7 @@ class EntityType:
 
     Lambda calculus marks its names with one of the `tags`. In English, they are `called` as a
     pattern says, such as "Lake {Name}". Here and below, `noun` is a symbol's name in plain words.
+    `named_by` is what its names are, such as "title".
     """
 
     name: str
@@ -29,6 +30,7 @@ class EntityType:
     tags: tuple[str, ...] = ()
     noun: str = ""
     called: str = ""
+    named_by: str = "name"
 
 
 @dataclass(frozen=True)

@@ -59,8 +59,12 @@ def ask(
         raise InputError("--csv prints one table, so it takes one question and no --json.")
     parser = opened_parser(models, db, names, language, seed, today)
 
+    hints: list[str] = []
+
     def result(text: str) -> tuple[dict[str, object], str]:
         reply = parser.ask(text, guess)
+        if not (reply.reading or file or as_json) and reply.alternatives:
+            hints.append("--guess gives the likeliest reading, and 'ilp query FORM' any other.")
         return reply.to_data(), reply_line(reply) if file else "\n".join(reply_lines(reply))
 
     if file:
@@ -76,6 +80,8 @@ def ask(
             raise typer.Exit(NOT_UNDERSTOOD)
         say_csv(reply.reading.answer)
     elif for_one(question, "question", as_json, result)["answer"] is None:
+        for hint in hints:
+            tell(hint)
         raise typer.Exit(NOT_UNDERSTOOD)
 
 

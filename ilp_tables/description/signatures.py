@@ -21,6 +21,7 @@ from grammars.queries.signature import (
     Signature,
 )
 from grammars.queries.syntax import check_extent
+from ilp_tables.cells.headers import Header
 from ilp_tables.description.parts import (
     Description,
     RelationDescription,
@@ -60,7 +61,10 @@ def _noun(words: tuple[str, ...]) -> str:
 
 def _type(name: str, each: TypeDescription) -> EntityType:
     qualified = any(rows.qualifiers for rows in each.rows)
-    return EntityType(name, qualified, each.tags, _noun(each.words), each.called)
+    header = str(Header.of(each.rows[0].name)) if each.rows else ""
+    is_plain = "name" in header or header in ("", "rowid", _noun(each.words) or name)
+    named_by = "name" if is_plain or each.called else header
+    return EntityType(name, qualified, each.tags, _noun(each.words), each.called, named_by)
 
 
 def _relation(name: str, each: RelationDescription) -> Relation:

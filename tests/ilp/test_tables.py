@@ -105,6 +105,16 @@ CASES = {
         ["Name"],
         [["Bo"], ["Cy"], ["Di"]],
     ),
+    f"table({ALL}, divide(sum_of(times(pay, is(team_2(teamid('Sales'))))), sum_of(pay)))": (
+        "the share of the total pay from those whose team is Sales",
+        ["share of the total pay from Sales"],
+        [[0.5789473684211]],
+    ),
+    f"table({ALL}, team_1, times(divide(count, count({ALL})), 100), by(team_1))": (
+        "the percentage of the number of staff for each team",
+        ["Team", "percentage of the number of staff"],
+        [["Repairs", 40], ["Sales", 40], [None, 20]],
+    ),
     "pay_1(staffid('Bo'))": (
         "the pay of the staff Bo",
         ["Name", "Pay"],

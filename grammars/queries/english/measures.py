@@ -5,14 +5,17 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import cast
 
 from grammars.queries.checking import subjects, values_of
 from grammars.queries.english.nouns import is_possessive, noun, plural, type_noun
 from grammars.queries.meaning import (
     Aggregate,
     Flag,
+    Function,
     Label,
     Literal,
+    Meaning,
     Measure,
     Name,
     Operation,
@@ -20,6 +23,7 @@ from grammars.queries.meaning import (
     Summary,
     Text,
     Truth,
+    Values,
     Via,
     nodes,
 )
@@ -69,7 +73,9 @@ class Measures:
                 return noun(self.signature.properties[name])
             case Label():
                 categorical = self.types.issubset(self.signature.categories)
-                return type_noun(self.types, self.signature) if categorical else "name"
+                own = {self.signature.types[each].named_by for each in self.types}
+                named_by = own.pop() if len(own) == 1 else "name"
+                return type_noun(self.types, self.signature) if categorical else named_by
             case Qualifier():
                 return "key"
             case Literal(value):
@@ -87,12 +93,12 @@ class Measures:
                 return self._of_partner(measure)
             case Summary():
                 return self._summary(measure)
-            case Operation(
-                "times",
-                (Summary("average", (share,)) as mean, Literal(100))
-                | (Literal(100), Summary("average", (share,)) as mean),
-            ) if self._is_truth(share):
-                return self.noun(mean).replace("share", "percentage", 1)
+            case Operation("divide") if share := self._share(measure):
+                return f"share {share}"
+            case Operation("times", (part, Literal(100)) | (Literal(100), part)) if (
+                share := self._share(part)
+            ):
+                return f"percentage {share}"
             case Operation() if self._is_truth(measure):
                 return f"being one {self.clause(measure, 'whose')}"
         return self._pattern(OPERATIONS[measure.operator], measure.arguments).format(
@@ -182,13 +188,49 @@ class Measures:
                 return f"number of {rows}"
             case Summary("count", (counted,)):
                 return SUMMARIES["count"].english.format(plural(self.noun(counted)))
-            case Summary("average" | "sum" as function, (test,)) if self._is_truth(test):
-                quantity = "share" if function == "average" else "number"
-                if self.brief:
-                    return f"{quantity} {self.noun(test)}"
-                return f"{quantity} of {rows} {self.clause(test, 'whose')}"
+            case Summary("average") if share := self._share(summary):
+                return f"share {share}"
+            case Summary("sum", (test,)) if self._is_truth(test):
+                return f"number {self._passing(test)}"
         pattern = self._pattern(SUMMARIES[summary.function], summary.arguments)
         return once(pattern.format(*map(self.noun, summary.arguments)))
+
+    def _share(self, measure: Measure) -> str:
+        """Return what a measure is a share of, if it is one, such as "of all orders"."""
+        match measure:
+            case Summary("average", (test,)) if self._is_truth(test) or self._is_zero_or_one(test):
+                return self._passing(test)
+            case Operation("divide", (Summary("count", ()), Aggregate("count", of))):
+                return self._of_all(Summary("count"), of)
+            case Operation(
+                "divide", (Summary("sum", (own,)) as part, Aggregate("sum", Values(whole, of)))
+            ) if own == whole:
+                return self._of_all(part, of)
+            case Operation(
+                "divide",
+                (
+                    Summary("sum", (Operation("times", (own, Truth() as test)),)),
+                    Summary("sum", (whole,)) as total,
+                ),
+            ) if own == whole:
+                source = self.noun(test) if self.brief else f"those {self.clause(test, 'whose')}"
+                return f"of the {self.noun(total)} from {source}"
+        return ""
+
+    def _of_all(self, summary: Summary, of: Meaning) -> str:
+        if self.brief:
+            return f"of the {self.noun(summary)}"
+        inputs = Values(summary.arguments[0], of) if summary.arguments else of
+        return f"of the {self.noun(Aggregate(cast(Function, summary.function), inputs))}"
+
+    def _passing(self, test: Measure) -> str:
+        rows = type_noun(self.types, self.signature, several=True)
+        return self.noun(test) if self.brief else f"of {rows} {self.clause(test, 'whose')}"
+
+    def _is_zero_or_one(self, measure: Measure) -> bool:
+        """Return whether a measure is an attribute that serves as a property too."""
+        flags = (each for each in self.signature.properties.values() if not each.definition)
+        return isinstance(measure, str) and self.noun(measure) in map(noun, flags)
 
     def _operand(self, measure: Measure) -> str:
         worked = isinstance(measure, Operation) and measure.operator in _ARITHMETIC

@@ -94,6 +94,8 @@ def _groups(table: Table, of: Meaning, measures: Measures, phrases: Phrases) -> 
     summaries = [each for each in table.columns if each not in table.keys]
     shown = [measures.noun(each) for each in table.keys if each in table.columns]
     hidden = [measures.noun(each) for each in table.keys if each not in table.columns]
+    if shown:  # An identifier only keeps namesakes apart.
+        hidden = [each for each in hidden if each.split()[-1] not in ("id", "key")]
     if not summaries:
         return f"each {listed(shown or hidden)} of {rows}" + (
             f", by {listed(hidden)}" if shown and hidden else ""
