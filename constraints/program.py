@@ -20,6 +20,8 @@ from constraints.graph import Graph, Tree
 
 # The model is small and tight, so preparing it would take longer than solving it.
 GLOP = "use_preprocessing:false use_scaling:false use_dual_simplex:true"
+GLOP += " max_number_of_iterations:10000"  # Without scaling it can, very rarely, go in circles.
+MOST_CUTS = 100  # In one relaxation. Rounding can leave a cycle that no cut removes.
 WHOLE = 1e-6
 FEWEST_RELAXATIONS = 12
 USUAL_EDGES = 1200  # A relaxation of a larger graph counts for more, by the square of its size.
@@ -98,17 +100,17 @@ class _Program:
     def relax(self, branch: _Branch) -> Scores | None:
         """Return the best values within a branch that have no cycle, if there are any."""
         self._restrict(branch, 1)
-        while True:
+        for _ in range(MOST_CUTS):
             self.solved += 1
             self._solver.solve(self._model)
-            values = (
-                self._solver.variable_values()
-                if self._solver.status() == lp.SolveStatus.OPTIMAL
-                else None
-            )
+            optimal = self._solver.status() == lp.SolveStatus.OPTIMAL
+            values: Scores | None = self._solver.variable_values() if optimal else None
             if values is None or not self._cut_cycle(values):
-                self._restrict(branch, 0)
-                return values
+                break
+        else:
+            values = None
+        self._restrict(branch, 0)
+        return values
 
     def fraction(self, values: Scores) -> int | None:
         """Return the variable to branch on, a node if possible, or None if all are whole."""

@@ -67,14 +67,16 @@ def _study(
         return None
     right = np.array(tree)
     nodes = forced.nodes_of(tree)
-    likely = shares >= max(np.sort(shares, axis=None)[-parser.widths(sentence)[0] :][0], 1e-9)
+    likely = np.zeros(shares.shape, bool)
+    likely.flat[np.argsort(-shares, axis=None, kind="stable")[: parser.widths(sentence)[0]]] = True
+    likely &= shares > 0
     likely[nodes] = True
     free = candidates.among(parser.weights, *likely.nonzero())
     shared = np.isin(free.labels(), forced.labels()[right])
     score = free.graph.score + np.where(shared, -MARGIN, MARGIN)
     free = replace(free, graph=replace(free.graph, score=score)).thinned(1)
     values = relaxation(free.graph).round(3)
-    pulls = [(forced.features_of(right), 1.0)] + [
+    pulls = [(forced.features_of(right), float(len(values) > 0))] + [
         (free.features_of(np.flatnonzero(values == each)), -each) for each in set(values) - {0}
     ]
     tagging = candidates.tagger.gradient(shares, nodes)

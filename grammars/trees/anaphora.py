@@ -6,12 +6,19 @@ from grammars.trees.terms import Kind, Tree, nodes, tokens
 
 
 def with_anaphors(term: Tree, mentioned: Counter[Tree]) -> Tree:
-    """Return a term in which a repeated subtree is an anaphor, where it has no words of its own."""
-    short = {each for each, n in Counter(tokens(term)).items() if n > mentioned[each] > 0}
-    seen: set[Tree] = set()
+    """Return a term in which a subtree is an anaphor if it repeats the first of its type.
+
+    One whose tokens are all mentioned again stays, and so do signs such as `=`.
+    """
+    short = {
+        each
+        for each, count in Counter(tokens(term)).items()
+        if count > max(mentioned[each], 1) and (mentioned[each] or each.head[0].isalpha())
+    }
+    firsts, seen = _antecedents(term) if short else {}, set()
 
     def rewritten(node: Tree) -> Tree:
-        if node in seen and not node.is_repeat and not short.isdisjoint(tokens(node)):
+        if node in seen and firsts.get(node.type) == node and not short.isdisjoint(tokens(node)):
             return Tree(node.type, kind=Kind.ANAPHOR)
         seen.add(node)
         return node.above([rewritten(each) for each in node.children])
@@ -20,30 +27,26 @@ def with_anaphors(term: Tree, mentioned: Counter[Tree]) -> Tree:
 
 
 def resolved(term: Tree) -> Tree | None:
-    """Return a term with each anaphor replaced by the nearest subtree of its type, if there is one.
-
-    One that comes before it is preferred.
-    """
-    found = [each for _, each in nodes(term)]
-    antecedents = []
-    for place, anaphor in enumerate(found):
-        if anaphor.kind is Kind.ANAPHOR:
-            nearest = (*reversed(found[:place]), *found[place:])
-            antecedents.append(next((e for e in nearest if _may_precede(e, anaphor)), None))
-    if not antecedents or None in antecedents:
-        return None if antecedents else term
-    remaining = filter(None, antecedents)
+    """Return a term with each anaphor replaced by the first subtree of its type, if it has one."""
+    types = {each.type for _, each in nodes(term) if each.kind is Kind.ANAPHOR}
+    if not types:
+        return term
+    firsts = _antecedents(term)
 
     def rewritten(node: Tree) -> Tree:
         if node.kind is Kind.ANAPHOR:
-            return next(remaining)
+            return firsts[node.type]
         return node.above([rewritten(each) for each in node.children])
 
-    return rewritten(term)
+    return rewritten(term) if types <= firsts.keys() else None
 
 
-def _may_precede(node: Tree, anaphor: Tree) -> bool:
-    if node.type != anaphor.type or node.is_repeat:
-        return False
-    kinds = {each.kind for _, each in nodes(node)}
-    return Kind.TOKEN in kinds and Kind.ANAPHOR not in kinds
+def _antecedents(term: Tree) -> dict[str, Tree]:
+    """Return the first subtree of each type that has a token, and no anaphor of its own."""
+    found: dict[str, Tree] = {}
+    for _, node in nodes(term):
+        if node.type not in found and not node.is_repeat:
+            kinds = {each.kind for _, each in nodes(node)}
+            if Kind.TOKEN in kinds and Kind.ANAPHOR not in kinds:
+                found[node.type] = node
+    return found

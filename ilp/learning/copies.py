@@ -18,6 +18,7 @@ from ilp.text.language import Language
 OFTEN = 3  # Uses from which a token's own record counts.
 MOSTLY = 0.75  # A token that is mentioned in fewer of them is a constant, with words of its own.
 OUTDONE = 10  # Words that meant another name this often, and never this one, do not mean it.
+IDLE = 0.5  # So is one whose words are also there without it, this often for each use.
 SELDOM = 0.05  # Words that mean a name in fewer of their sentences are no name.
 COMMON = 0.1  # With no forms, a word in this share of the sentences is taken to be no name.
 
@@ -57,7 +58,7 @@ def learn_copying(
     reader = CopyingReader(language, notation, Copying(by_key([*given, *spelled]), counted), {})
 
     read = [(reader(text), names) for text, names in pairs]
-    constants = _constants(read, uses)
+    constants = _constants(read, uses, {name for _, name in given})
     read = [(sentence, [e for e in names if e not in constants]) for sentence, names in read]
     record = _Record(read, {name for _, name in given})
     spellings = dict([*_spellings(record.typed, notation), *_first_spellings(unseen, notation)])
@@ -120,12 +121,26 @@ def _numeric_classes(pairs: Sequence[tuple[str, list[Name]]], language: Language
     return list(dict.fromkeys(found))
 
 
-def _constants(read: _Read, uses: Counter[Name]) -> set[Name]:
-    """Return the tokens that are often meant where they are not mentioned."""
+def _constants(read: _Read, uses: Counter[Name], listed: Collection[Name]) -> set[Name]:
+    """Return the tokens that are often meant where they are not mentioned.
+
+    So are those whose words mostly say something else, unless the user has `listed` them.
+    """
+    idle = Counter(
+        name
+        for s, names in read
+        for name in {e.value for e in s.mentions}.intersection(uses).difference(listed)
+        if isinstance(name, Name) and not NUMBER.fullmatch(name.name)
+        if all(key(name.name) != key(each.name) for each in names)
+    )
     said = Counter(
         name for s, names in read for name in {e.value for e in s.mentions}.intersection(names)
     )
-    return {name for name, count in uses.items() if count >= OFTEN and said[name] < MOSTLY * count}
+    return {
+        name
+        for name, count in uses.items()
+        if count >= OFTEN and (said[name] < MOSTLY * count or idle[name] > IDLE * count)
+    }
 
 
 def _shared(names: Sequence[Name], notation: Notation) -> list[tuple[str, Name]]:

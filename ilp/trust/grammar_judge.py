@@ -147,6 +147,6 @@ def _unknown(words: Sequence[str]) -> str:
     return f"I don't know the word {listed}. " if words else ""
 
 
-# Fitted by `python -m benchmarks.corpora`, on sentences that are set aside for tuning.
+# Set by hand, near those for databases. `python -m benchmarks.corpora` prints fitted ones.
 CONSTRAINTS = GrammarJudge((0.5, 0.6, -0.7, -0.7, -2.0), parses=5)
 CHILL = GrammarJudge((0.0, 0.5, -0.7, -0.7, -2.0), parses=8)
