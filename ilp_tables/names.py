@@ -79,7 +79,9 @@ class _NamesByWords(Mapping[str, tuple[Name, ...]]):
         return tuple(distinct.values())
 
     def _looked_up(self, words: str) -> Iterator[_Spelling]:
-        for found in self._beyond.spelled([words]).get(words, ()) if self._beyond else ():
+        for found in (
+            self._beyond.spelled([words], anywhere=True).get(words, ()) if self._beyond else ()
+        ):
             for type_, described in self._description.types.items():
                 if any((r.table, r.name) == (found.table, found.column) for r in described.rows):
                     yield type_, found.value, None

@@ -56,12 +56,17 @@ class Profiles:
         extremes = (min(counts), max(counts)) if counts and ordered else ()  # type: ignore[type-var]
         return Profile(len(cells), counts.total(), len(counts), commonest, *extremes)
 
-    def spelled(self, phrases: Collection[str]) -> Mapping[str, list[Occurrence]]:
-        """Return, for some squeezed phrases, the values that are spelled so."""
+    def spelled(
+        self, phrases: Collection[str], anywhere: bool = False
+    ) -> Mapping[str, list[Occurrence]]:
+        """Return, for some squeezed phrases, the values that are spelled so.
+
+        One with no digit is not sought in a large column of codes, unless it may be `anywhere`.
+        """
         index = self._index(engine := self._engine())
         found = {each: [*index.wholes[each]] for each in phrases if each in index.wholes}
         for (table, column), are_codes in index.too_many.items():
-            likely = {each for each in phrases if _has_digit(each) or not are_codes}
+            likely = {each for each in phrases if anywhere or _has_digit(each) or not are_codes}
             for value in engine.look_up(table, column, likely):
                 found.setdefault(squeeze(value), []).append(Occurrence(table, column, value))
         return found
