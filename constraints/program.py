@@ -2,14 +2,11 @@
 
 There is a variable for each edge and each node. A node is as active as the edges that enter it,
 and its children flow from that. The linear relaxation of this model is nearly always a tree
-already. Where it is not, a cycle is cut off or a fraction is branched on. The same branching
-parts the trees that remain after a solution (Lawler's method), which gives the k best.
+already. Where it is not, a cycle is cut off or a fraction is branched on.
 """
 
-import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 
 import numpy as np
 from ortools.linear_solver.python import model_builder_helper as lp
@@ -17,67 +14,32 @@ from scipy.sparse import csr_matrix
 
 from constraints.arcs import Indices, Scores
 from constraints.graph import Graph, Tree
+from constraints.lawler import GLOP, WHOLE, Branch, Optimum, best_first
 
-# The model is small and tight, so preparing it would take longer than solving it.
-GLOP = "use_preprocessing:false use_scaling:false use_dual_simplex:true"
-GLOP += " max_number_of_iterations:10000"  # Without scaling it can, very rarely, go in circles.
 MOST_CUTS = 100  # In one relaxation. Rounding can leave a cycle that no cut removes.
-WHOLE = 1e-6
 FEWEST_RELAXATIONS = 12
 USUAL_EDGES = 1200  # A relaxation of a larger graph counts for more, by the square of its size.
 
 
-@dataclass(frozen=True, slots=True)
-class _Branch:
-    """The trees that have all `forced` variables, no `banned` one, and at least `size` nodes."""
-
-    forced: tuple[int, ...] = ()
-    banned: tuple[int, ...] = ()
-    size: int = 0
-
-
 def solutions(graph: Graph, effort: int) -> Iterator[Tree]:
     """Yield the trees of a graph in order of score, until `effort` relaxations have been spent."""
-    program, order = _Program(graph), count()
-    agenda: list[tuple[float, int, _Branch, Tree | None]] = [(-np.inf, 0, _Branch(), None)]
+    program = _Program(graph)
     allowed = max(effort / max(len(graph.score) / USUAL_EDGES, 1) ** 2, FEWEST_RELAXATIONS)
-    while agenda and program.solved < allowed:
-        cost, _, branch, tree = heapq.heappop(agenda)
-        if tree:
-            yield tree
-            parts = _without(branch, tree)
-        elif (values := program.relax(branch)) is None:
-            continue
-        else:
-            cost = -float(values[: len(graph.score)] @ graph.score)
-            if (fraction := program.fraction(values)) is None:
-                tree = tuple(np.flatnonzero(values[: len(graph.score)] > 0.5).tolist())
-                heapq.heappush(agenda, (cost, -next(order), branch, tree))
-                continue
-            parts = [
-                _Branch(branch.forced, (*branch.banned, fraction), branch.size),
-                _Branch((*branch.forced, fraction), branch.banned, branch.size),
-            ]
-        for part in parts:
-            heapq.heappush(agenda, (cost, -next(order), part, None))
+
+    def optimum(branch: Branch) -> Optimum | None:
+        if (values := program.relax(branch)) is None:
+            return None
+        edges = values[: len(graph.score)]
+        tree = tuple(np.flatnonzero(edges > 0.5).tolist())
+        return Optimum(float(edges @ graph.score), program.fraction(values), tree, tree)
+
+    return best_first(optimum, lambda: program.solved >= allowed)
 
 
 def relaxation(graph: Graph) -> Scores:
     """Return each edge's value at the optimum of the linear relaxation, if it has one."""
-    values = _Program(graph).relax(_Branch()) if len(graph.score) else None
+    values = _Program(graph).relax(Branch()) if len(graph.score) else None
     return np.zeros(0) if values is None else values[: len(graph.score)]
-
-
-def _without(branch: _Branch, tree: Tree) -> list[_Branch]:
-    """Part a branch less one tree: by the first of its edges that is missing, or as larger."""
-    free = [edge for edge in tree if edge not in branch.forced]
-    return [
-        *(
-            _Branch((*branch.forced, *free[:n]), (*branch.banned, edge), branch.size)
-            for n, edge in enumerate(free)
-        ),
-        _Branch((*branch.forced, *free), branch.banned, len(tree) + 1),
-    ]
 
 
 class _Program:
@@ -97,7 +59,7 @@ class _Program:
         self._solver = lp.ModelSolverHelper("glop")
         self._solver.set_solver_specific_parameters(GLOP)
 
-    def relax(self, branch: _Branch) -> Scores | None:
+    def relax(self, branch: Branch) -> Scores | None:
         """Return the best values within a branch that have no cycle, if there are any."""
         self._restrict(branch, 1)
         for _ in range(MOST_CUTS):
@@ -120,7 +82,7 @@ class _Program:
                 return int(variables[doubt[variables].argmax()])
         return None
 
-    def _restrict(self, branch: _Branch, on: int) -> None:
+    def _restrict(self, branch: Branch, on: int) -> None:
         for variable in branch.forced:
             self._model.set_var_lower_bound(variable, on)
         for variable in branch.banned:
