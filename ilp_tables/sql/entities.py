@@ -88,6 +88,8 @@ class Layout:
         def among(value: Expression, text: str, columns: Sequence[tuple[str, str]]) -> str:
             found = distinct(v for each in columns for v in self._catalogue.spellings(*each, text))
             cast = str if value.sort == "text" else int
+            # Another column of the same type may hold text where this one holds numbers.
+            found = [e for e in found if cast is str or str(e).removeprefix("-").isdecimal()]
             marks = ", ".join(self._operators.constant(cast(each)).sql for each in found)
             return f"{value.sql} IN ({marks})" if found else FALSE
 
