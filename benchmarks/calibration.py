@@ -1,4 +1,4 @@
-"""Fits the coefficients in `ilp/answering/confidence.py`, on training and development questions.
+"""Fits the coefficients in `ilp/trust/usage_judge.py`, on training and development questions.
 
 python -m benchmarks.calibration [GEOQUERY_FOLDER]
 """
@@ -17,6 +17,8 @@ from ilp.answering.voting import vote
 from ilp.answers import same_answer
 from ilp.evaluation.folds import deal
 from ilp.geography import QUESTIONS
+from ilp.learning.default import learned_model
+from ilp.learning.setting import Setting
 from ilp.trust.confidence import Evidence, evidence
 from ilp.trust.slips import mend
 
@@ -40,7 +42,11 @@ def cases(learner: str, geoquery: Path) -> Iterator[Case]:
         folder = ROOT / "examples" / name
         database = ilp.open_database(folder / "tables" if folder.exists() else None)
         one = [ilp.Example("List them all.", f"{next(iter(database.signature.types))}(all)")]
-        parser = ilp.induce(one, database) if learner == "chill" else ilp.load(db=database)
+        parser = (
+            ilp.induce(one, database)
+            if learner == "chill"
+            else ilp.Parser([learned_model(Setting(database))])
+        )
         rows = (row for row in map(json.loads, lines) if row["database"] == name)
         yield parser, [ilp.Example(row["question"], answer=row["answer"]) for row in rows]
         if folder.exists():

@@ -109,7 +109,7 @@ def _measure(
             )
             clauses = [str(node) for node in guess.reading.parse.tree] if guess.reading else ""
             print(
-                f"{verdict} at {guess.confidence:.2f}: {example['question']} {clauses} {guess.reason}"
+                f"{verdict} at {guess.confidence:.2f}:", example["question"], clauses, guess.reason
             )
     shares = (
         100 * each / len(examples) for each in (guessed, marks[True], marks[False], marks[None])
@@ -126,7 +126,8 @@ def _speeds(shared: Path) -> Iterator[str]:
         subprocess.run(
             command, env=os.environ | {"ILP_CACHE": scratch}, check=True, capture_output=True
         )
-        yield f"| First answer on Chinook, cold, with an empty cache | {time.perf_counter() - start:.1f} s |"
+        seconds = time.perf_counter() - start
+        yield f"| The first answer on Chinook, with an empty cache | {seconds:.1f} s |"
         asked = [
             e["question"] for e in read_records(shared / SETS["analyst"]) if e["db"] == chinook.name
         ]
@@ -142,7 +143,8 @@ def _timed(name: str, database: Path, questions: list[str]) -> str:
         start = time.perf_counter()
         parser.ask(question)
         times.append(1000 * (time.perf_counter() - start))
-    return f"| A further question on {name}: median, 90th percentile | {median(times):.0f} ms, {quantiles(times, n=10)[-1]:.0f} ms |"
+    figures = f"{median(times):.0f} ms, {quantiles(times, n=10)[-1]:.0f} ms"
+    return f"| A further question on {name}: median, 90th percentile | {figures} |"
 
 
 def _wide(folder: Path) -> list[str]:

@@ -12,7 +12,8 @@ import typer
 
 from constraints.general.weights import FILE, Networks, Pretrained
 from ilp.workers import Workers
-from pretraining.networks import Lesson, train, widespread_words
+from pretraining.lessons import Lesson
+from pretraining.networks import train, widespread_words
 from pretraining.questions import Spider
 from pretraining.recipe import (
     EPOCHS,

@@ -1,17 +1,15 @@
 """Trains the network that scores clauses, with the words of the clauses hidden."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 import numpy as np
 import torch
 
-from constraints.general.features import APPLIES, TAKES, Features
+from constraints.general.features import APPLIES, TAKES
 from constraints.general.network import (
     HEADS,
-    IMPOSSIBLE,
     REACH,
     Batch,
     Tensor,
@@ -33,54 +31,15 @@ from grammars.queries.clauses.vocabulary import (
     TEXT_TESTS,
 )
 from grammars.queries.meaning import COMPARISONS
-from pretraining.labels import Variable
+from pretraining.lessons import ARRAYS, Lesson, right_odds
 
 WORD, STATE, PAIR = 96, 80, 64  # The sizes of a word, of each direction's state, and of a pair.
 BATCH, RATE, DECAY = 32, 4e-3, 0.05
 NOISE = 0.15  # The share of numbers that are dropped,
 FORGETTING = 0.3  # and of the words that name a column, which is all that should matter of them.
-EMBEDDING = 0.5
+EMBEDDING = 0.5  # The spread of a word's own first weights, which tell "before" from "after".
+HALF = torch.cpu._is_avx512_bf16_supported()  # Where it is not in hardware, it is slower.
 WIDESPREAD = 6  # A word has weights of its own if it is used of so many databases.
-MOST_CLAUSES = 6  # Of one family; the ways to give them words double with each.
-CHOICES = 4  # Of one label on one word.
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """A question's arrays, and for each of its labels the variables of which one must be on."""
-
-    database: str
-    source: str
-    words: Sequence[str]
-    arrays: Mapping[str, Tensor]
-    labels: Sequence[Sequence[Variable]]
-
-    @staticmethod
-    def of(
-        database: str, source: str, features: Features, labels: Sequence[Sequence[Variable]]
-    ) -> "Lesson":
-        """Return the lesson of some features, which takes half their room."""
-        arrays = {name: getattr(features, name).astype(np.float16) for name in _ARRAYS}
-        arrays |= {"arguments": features.arguments, "kinds": features.kinds}
-        return Lesson(database, source, features.question.folded, arrays, labels)
-
-    @property
-    def is_feasible(self) -> bool:
-        """Whether each label can have a word of its own."""
-        from scipy.optimize import linear_sum_assignment
-
-        if not self.labels or not all(self.labels):
-            return False
-        slots = np.zeros((len(self.labels), len(self.words), len(STARTS)))
-        for row, label in zip(slots, self.labels, strict=True):
-            for word, _, operator in label:
-                row[word, FAMILY[operator]] = 1
-        table = slots.reshape(len(slots), -1)
-        placed = table[linear_sum_assignment(table, maximize=True)].sum()
-        return bool(placed == len(slots) and slots.max(axis=1).sum(axis=0).max() <= MOST_CLAUSES)
-
-
-_ARRAYS = [each.name for each in fields(Batch) if each.name not in ("words", "present")]
 
 
 def widespread_words(lessons: Sequence[Lesson]) -> list[str]:
@@ -203,69 +162,22 @@ def _loss(weights: Weights, lessons: Sequence[Lesson], vocabulary: Mapping[str, 
     """Return the negative log probability of the labels, on whichever words."""
     arrays = {
         name: torch.from_numpy(padded([e.arrays[name] for e in lessons], np.float16)).float()
-        for name in _ARRAYS
+        for name in ARRAYS
     }
     words = torch.tensor([[vocabulary.get(word, 0) for word in each.words] for each in lessons])
     remembered = torch.rand(words.shape) > FORGETTING * arrays["pairs"][..., 1].amax(-1)
     arrays["word_vectors"] *= (remembered | (torch.rand(words.shape) > 0.5))[..., None]
     present = torch.from_numpy(padded([np.ones(len(each.arrays["kinds"])) for each in lessons]))
     batch = Batch(words=words * remembered, present=present, **arrays)
-    with torch.autocast("cpu", torch.bfloat16, enabled=_HALF):
+    with torch.autocast("cpu", torch.bfloat16, enabled=HALF):
         odds = log_odds(torch, weights, batch, _dropped).float()
     allowed = [
         each.arrays["arguments"][..., TAKES] & APPLIES[each.arrays["kinds"]] for each in lessons
     ]
     summed = (odds.clamp(-30, 30).exp() * torch.from_numpy(padded(allowed, np.bool_))).sum(2)
     totals = (summed @ torch.eye(len(STARTS))[FAMILY]).log1p()
-    return totals.sum() - _right_odds(odds, lessons).sum()
-
-
-_HALF = torch.cpu._is_avx512_bf16_supported()
+    return totals.sum() - right_odds(odds, lessons).sum()
 
 
 def _dropped(x: Tensor) -> Tensor:
     return x * ((torch.rand(x.shape) > NOISE) / (1 - NOISE))
-
-
-def _right_odds(odds: Tensor, lessons: Sequence[Lesson]) -> Tensor:
-    """Return, for each family of each question, the log of the odds summed over the ways to give
-    each of its labels a word of its own. That is a permanent, found word by word over subsets."""
-    groups = list(_families(lessons))
-    most, length = max(len(labels) for _, labels in groups), odds.shape[1]
-    places = np.full((len(groups), length, most, CHOICES), -1)
-    for row, (question, labels) in zip(places, groups, strict=True):
-        for number, label in enumerate(labels):
-            taken = [0] * length
-            for word, column, operator in label:
-                if taken[word] < CHOICES:
-                    row[word, number, taken[word]] = (
-                        (question * length + word) * odds.shape[2] + column
-                    ) * odds.shape[3] + operator
-                    taken[word] += 1
-    index = torch.from_numpy(places)
-    each = (
-        odds.flatten()[index]
-        .clamp(-30, 30)
-        .masked_fill(index < 0, IMPOSSIBLE)
-        .logsumexp(-1)
-        .double()
-    )
-    scale = (
-        each.amax(1, keepdim=True).detach().masked_fill((index < 0).all(-1).all(1, keepdim=True), 0)
-    )
-    subsets = torch.arange(1 << most)[:, None]
-    without = subsets ^ (1 << torch.arange(most))
-    has = without < subsets
-    ways = (subsets.T == 0).double().expand(len(groups), -1)
-    for word in (each - scale).exp().unbind(1):
-        ways = ways + (ways[:, without] * has * word[:, None]).sum(-1)
-    full = torch.tensor([(1 << len(labels)) - 1 for _, labels in groups])
-    return ways[torch.arange(len(groups)), full].log() + scale.sum((1, 2))
-
-
-def _families(lessons: Sequence[Lesson]) -> Iterator[tuple[int, list[Sequence[Variable]]]]:
-    for number, lesson in enumerate(lessons):
-        found = defaultdict(list)
-        for label in lesson.labels:
-            found[FAMILY[label[0][2]]].append(label)
-        yield from ((number, labels) for labels in found.values())

@@ -12,7 +12,7 @@ from constraints.general.search import Hypothesis, believed, hypotheses
 from constraints.general.weights import Networks, Scorer
 from constraints.general.wholes import Evidence, Wholes, of_result
 from pretraining.corpus_files import all_corpora
-from pretraining.networks import Lesson
+from pretraining.lessons import Lesson
 from pretraining.questions import (
     Labelled,
     Spider,
@@ -21,15 +21,15 @@ from pretraining.questions import (
     corpus_subject,
 )
 from pretraining.scorers import Contest
-from pretraining.variations import careless, opposite, with_column_hidden
+from pretraining.variations import careless, negated, opposite, with_column_hidden
 
 PARTS = 5  # Each network leaves out one such part of the databases, for the scorers to learn from.
-NETWORKS, EPOCHS = 2, 18
-GENERATED = 250  # Questions for each model-labelled database.
+NETWORKS, EPOCHS = 2, 14
+GENERATED = 110  # Questions for each model-labelled database.
 HIDDEN, CARELESS = 0.6, 0.25  # The shares of questions that lose a column, or their capitals.
 RUN = 12  # Hypotheses of a training question that are run, to see whether they are right.
 # The share of each source's lessons that an epoch draws. The others are all in every epoch.
-DRAWN = {"generated": 0.25, "hidden": 0.3, "synonyms": 0.6, "opposite": 0.3}
+DRAWN = {"generated": 0.25, "labelled": 0.7, "hidden": 0.2, "synonyms": 0.6, "opposite": 0.25}
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,9 @@ def _varied(
         yield question, (features := subject.features(question.text))
         if question.source != "generated":
             lacking = with_column_hidden(question, features, rng) if rng.random() < hidden else None
-            for each in filter(
-                None, (lacking, opposite(question, features) if opposites else None)
-            ):
+            turned = negated(question, rng) if rng.random() < 0.3 else None
+            turned = (turned or opposite(question, features)) if opposites else None
+            for each in filter(None, (lacking, turned)):
                 yield each, subject.features(each.text, each.hidden)
 
 
@@ -105,12 +105,9 @@ class Trial:
     """A question that a network has not seen, with a number for each hypothesis's result."""
 
     source: str
-    text: str
     contest: Contest
     results: Sequence[int]
     evidence: Evidence
-    readings: Sequence[str]
-    wanted: str
 
     def winner(self, wholes: Scorer, results: Scorer) -> tuple[Evidence, int]:
         """Return the evidence for the hypothesis that would be given, and its index."""
@@ -146,22 +143,7 @@ def trials_of(sources: Sources, networks: Networks, database: str) -> list[Trial
             _marks(question, subject, features, found),
         )
         results = [hash(tuple(map(tuple, each))) for each in rows]
-        readings = ["; ".join(map(str, each.clauses)) for each in found]
-        wanted = "; ".join(
-            f"{e.choices[0][0]} {e.choices[0][1] or ''} {e.value or e.typed}".strip()
-            for e in question.labels
-        )
-        trials.append(
-            Trial(
-                question.source,
-                question.text,
-                contest,
-                results,
-                of_question(beliefs),
-                readings,
-                wanted,
-            )
-        )
+        trials.append(Trial(question.source, contest, results, of_question(beliefs)))
     return trials
 
 

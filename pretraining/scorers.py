@@ -26,7 +26,7 @@ class Contest:
 
 
 def fit_rescoring(
-    contests: Sequence[Contest], epochs: int = 8, decay: float = 1.0
+    contests: Sequence[Contest], epochs: int = 5, decay: float = 1.5
 ) -> tuple[Scorer, Scorer]:
     """Return the scorers of wholes and of results, which correct the priors."""
     contests = [each for each in contests if any(each.right) and not all(each.right)]
@@ -59,7 +59,7 @@ def fit_rescoring(
 
 
 def fit_confidence(
-    evidence: Sequence[Evidence], right: Sequence[bool], epochs: int = 12, decay: float = 1.0
+    evidence: Sequence[Evidence], right: Sequence[bool], epochs: int = 8, decay: float = 2.0
 ) -> Scorer:
     """Return the scorer whose score is the log odds that an answer is right."""
     scorer = _untrained([[each] for each in evidence], HIDDEN)

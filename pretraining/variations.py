@@ -28,6 +28,8 @@ def _opposites(pairs: str) -> dict[str, str]:
 
 
 OPPOSITE_WORDS, OPPOSITE_ACTIONS = _opposites(_WORDS), _opposites(_ACTIONS)
+_NEGATIONS = {"greater": "at_most", "less": "at_least"}
+_THAN = re.compile(r"(?<!no )(?<!not )\b(\w+er than|more than|less than)")
 _POLAR = re.compile(rf"\b({'|'.join(OPPOSITE_WORDS)})\b", re.IGNORECASE)
 
 
@@ -53,6 +55,17 @@ def opposite(question: Labelled, features: Features) -> Labelled | None:
         for each in question.labels
     ]
     text = _POLAR.sub(lambda found: OPPOSITE_WORDS[found[0].lower()], question.text)
+    return Labelled("opposite", text, labels)
+
+
+def negated(question: Labelled, rng: Random) -> Labelled | None:
+    """Return a question with "no more than" for "more than", if it has one such comparison."""
+    strict = [each for each in question.labels if each.choices[0][0].action in _NEGATIONS]
+    text, count = _THAN.subn(rf"{rng.choice(('no', 'not'))} \1", question.text)
+    if count != 1 or len(strict) != 1:
+        return None
+    choices = tuple((replace(o, action=_NEGATIONS[o.action]), c) for o, c in strict[0].choices)
+    labels = [replace(e, choices=choices) if e is strict[0] else e for e in question.labels]
     return Labelled("opposite", text, labels)
 
 

@@ -5,25 +5,23 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from math import log
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constraints.general.headers import AS_ITS_NAME, MATCHES, Headers
 from constraints.general.question import Question, Setting
+from constraints.general.traits import KINDS, column_traits, may_be_time, word_traits
 from constraints.general.values import GROUNDS, YEARS, Link, Values, absent
 from constraints.general.vectors import Array, Vectors
-from grammars.queries.clauses.schema import FULL_NAME, ROW_NUMBER, Column, ColumnKind, Schema
+from grammars.queries.clauses.schema import Column, Schema
 from grammars.queries.clauses.vocabulary import OPERATORS, Clause, Operator, Value
 from grammars.queries.meaning import Literal, Text
 
 Flags = NDArray[np.bool_]
 
 COLUMNS = 44  # The likeliest columns, which are all that a question is scored against.
-KINDS = get_args(ColumnKind)
 ARGUMENTS = ("none", "cell", "text", "number")
-ENDINGS = ("est", "er", "s", "ed", "ing")
 SHIFTS = (-2, -1, 1, 2)
 FADING = 0.7  # Of a match, with each word of distance.
 
@@ -115,7 +113,9 @@ class Linker:
         for step, _ in schema.keys:
             self._refers[nouns[step.start], nouns[step.end]] = 1
         self._kinds = np.array([1 + KINDS.index(each.kind) for each in schema.columns])
-        self._traits = np.array([_traits(each, schema) for each in schema.columns], np.float32)
+        self._traits = np.array(
+            [column_traits(each, schema) for each in schema.columns], np.float32
+        )
         self._standing = np.array(list(map(_standing, schema.columns)))
         self._years = np.array(
             [bool(c.extremes and c.extremes[0] in YEARS) for c in schema.columns]
@@ -186,7 +186,13 @@ class Linker:
             [None, *columns],
             links,
             vectors,
-            np.hstack([self._word_traits(question, own, valued, kinds), by_name.max(axis=1)]),
+            np.hstack(
+                [
+                    word_traits(question, self._setting, self._vectors),
+                    _strongest(own, valued, kinds),
+                    by_name.max(axis=1),
+                ]
+            ),
             _first_none(self._headers.column_vectors[kept], 0),
             np.hstack([_first_none(self._traits[kept], 0), overall, kinds[:, None] == 0]),
             pairs,
@@ -210,50 +216,13 @@ class Linker:
         nouns = np.maximum(own[self._rows], 0.8 * np.maximum.reduceat(own, self._rows))
         links = self._refers
         neighbours = (np.maximum(links, links.T) * nouns).max(axis=1)
-        timed = any(_is_time(each.value) or each.part for each in question.quantities)
+        timed = any(may_be_time(each.value) or each.part for each in question.quantities)
         dates = (self._kinds == 1 + KINDS.index("date")) * (0.4 if timed else 0.1)
         scores = own + (nouns + 0.35 * neighbours)[self._nouns] + self._standing + dates
         scores += 0.5 * timed * self._years
         scores[self._rows] += 0.25 * (links * nouns).sum(axis=1).clip(max=2)
         scores[unseen] = -1
         return np.sort(np.argsort(-scores, kind="stable")[: min(COLUMNS, len(own) - len(unseen))])
-
-    def _word_traits(
-        self, question: Question, own: Array, valued: Array, kinds: NDArray[np.intp]
-    ) -> Array:
-        size = len(question.words)
-        gaps = [question.gap(index) for index in range(size + 1)]
-        traits = [
-            [
-                question.capitalised[index],
-                question.opens_sentence(index),
-                "," in gaps[index],
-                "," in gaps[index + 1],
-                "?" in gaps[index + 1] and index + 1 < size,
-                word in self._setting.function_words,
-                log(self._vectors.rank(word) + 1) / 10,
-                not self._vectors.knows(word),
-                word[0].isdigit(),
-                index == size - 1,
-                *(word.endswith(each) for each in ENDINGS),
-            ]
-            for index, word in enumerate(question.folded)
-        ]
-        spans = np.zeros((size, 9), np.float32)
-        for start, (end, _) in question.quotations.items():
-            spans[start, 0] = spans[start:end, 1] = 1
-        for each in question.quantities:
-            number = each.value.value
-            small = isinstance(number, int) and 0 <= number <= 20
-            spans[each.start, 2] = 1
-            spans[each.start : each.end, 3:] = (
-                *(1, each.ordinal, _is_time(each.value) or bool(each.part)),
-                *(small, number == 1, bool(each.unit)),
-            )
-        by_kind = (own[..., None] * (kinds[:, None] == np.arange(1, len(KINDS) + 1))).max(axis=1)
-        is_text = kinds == 1 + KINDS.index("text")
-        strongest = (valued * is_text).max(axis=1, keepdims=True)
-        return np.hstack([np.array(traits), spans, by_kind, strongest], dtype=np.float32)
 
     def _arguments(
         self,
@@ -281,8 +250,11 @@ def _standing(column: Column) -> float:
     return 0.2 if is_amount or any("name" in each for each in column.phrases) else 0.0
 
 
-def _is_time(literal: Literal) -> bool:
-    return isinstance(literal.value, date) or literal.value in YEARS
+def _strongest(own: Array, valued: Array, kinds: NDArray[np.intp]) -> Array:
+    """Return how surely each word names some column of each kind, or is a value of text."""
+    by_kind = (own[..., None] * (kinds[:, None] == np.arange(1, len(KINDS) + 1))).max(axis=1)
+    is_text = kinds == 1 + KINDS.index("text")
+    return np.hstack([by_kind, (valued * is_text).max(axis=1, keepdims=True)])
 
 
 def _worth(link: Link) -> float:
@@ -328,40 +300,3 @@ def _spread(signals: Array) -> Array:
         left[index] = FADING * np.maximum(left[index - 1], signals[index - 1])
         right[-index - 1] = FADING * np.maximum(right[-index], signals[-index])
     return np.concatenate([*(padded[2 + n : 2 + n + size] for n in SHIFTS), left, right], axis=-1)
-
-
-def _traits(column: Column, schema: Schema) -> list[float]:
-    noun, (low, high) = column.noun, column.extremes or (None, None)
-    steps, numeric = schema.steps_from[noun], isinstance(high, int | float)
-    refers = sum(step.to_one for step in steps)
-    others = schema.columns_of[noun][1:]
-    name = schema.name_of(noun)
-    return [
-        *(column.kind == kind for kind in KINDS),
-        column.is_name,
-        column.is_key,
-        column.header == ROW_NUMBER,
-        column.header == FULL_NAME,
-        column.identifies,
-        bool(column.refers_to),
-        column.has_lists,
-        bool(column.unit),
-        bool(column.value_type) and numeric,
-        not column.source,
-        0 < column.known < noun.size,
-        column.distinct / max(column.known, 1),
-        min(log(1 + column.distinct) / 4, 1.5),
-        column.distinct == 2,
-        numeric and low in YEARS and high in YEARS,
-        numeric and all(isinstance(each, int) for each in column.commonest),
-        isinstance(high, int | float) and 0 < high <= 1,
-        min(log(1 + abs(high)) / 10, 1.5) if isinstance(high, int | float) else 0,
-        bool(noun.owner),
-        bool(noun.owner) and noun.owner.type == noun.type,  # type: ignore[union-attr]
-        min(refers, 3) / 2,
-        min(len(steps) - refers, 3) / 2,
-        sum(bool(each.refers_to) for each in others) / len(others),
-        name.kind == "text",
-        len(schema.columns_of) == 1,
-        1 / max(sum(each.kind == column.kind and not each.is_key for each in others), 1),
-    ]

@@ -18,12 +18,19 @@ EXACT, PARTIAL, ABBREVIATED = 1.0, 0.75, 0.6
 
 MATCHES = (
     "strength", "stem", "word", "partial", "abbreviation", "last word", "first word", "cosine",
-    "phrase cosine", "pair cosine", "covered", "own words covered", "whole", "run", "high", "low",
+    "phrase cosine", "pair cosine", "covered", "own words covered", "whole",
+    "run", "related", "high", "low",
 )  # fmt: skip
 AS_ITS_NAME = np.array(
-    [n not in ("word", "partial", "abbreviation", "run", "high", "low") for n in MATCHES]
+    [n not in ("word", "partial", "abbreviation", "run", "related", "high", "low") for n in MATCHES]
 )
 
+_AS_RELATED = np.array(
+    [
+        {"related": 1.0}.get(n, 0.7 * (n in ("strength", "covered", "own words covered")))
+        for n in MATCHES[:-2]
+    ]
+)
 _DIGITS = re.compile(r"(\d+)")
 
 
@@ -34,12 +41,13 @@ class Headers:
         self._vectors, self._columns = vectors, schema.columns
         vocabulary = {"": 0}
         phrases: list[list[int]] = []
-        counted, firsts = [], []
+        counted, firsts, listed = [], [], []
         for column in schema.columns:
             firsts.append(len(phrases))
             nouns = schema.columns_of[column.noun][0].phrases if column.kind != "rows" else ()
             table_words = {setting.stem(word) for each in nouns for word in self._words(each)}
-            for phrase in column.phrases or ("",):
+            for phrase in (*(column.phrases or ("",)), *column.related):
+                listed.append(phrase in column.related and phrase not in column.phrases)
                 parts = self._words(phrase)[-LONGEST:] or ["?"]
                 padding = [0] * (LONGEST - len(parts))
                 phrases.append([vocabulary.setdefault(w, len(vocabulary)) for w in parts] + padding)
@@ -48,6 +56,7 @@ class Headers:
                 counted.append([weights + padding, [*np.multiply(weights, own), *padding]])
         self.words, self._phrases = list(vocabulary), np.array(phrases)
         self._firsts, self._lengths = np.array(firsts), (self._phrases > 0).sum(axis=1)
+        self._listed = np.array(listed)
         shares = np.array(counted, np.float32)
         self._shares = shares / shares.sum(axis=-1, keepdims=True)
         self._word_vectors = vectors.of(self.words)
@@ -100,7 +109,11 @@ class Headers:
             whole,
             whole * (self._lengths - 1).clip(max=3) / 2,
         ]
-        best = np.maximum.reduceat(np.stack(found, axis=-1, dtype=np.float32), self._firsts, axis=1)
+        stacked = np.stack([*found, 0 * own], axis=-1, dtype=np.float32)
+        # A word of the thesaurus counts only as it is spelled, and then for less than a name.
+        said = self._in_a_row(spelled[0][:, phrases] > 0)[:, self._listed]
+        stacked[:, self._listed] = said[..., None] * _AS_RELATED
+        best = np.maximum.reduceat(stacked, self._firsts, axis=1)
         ends = np.zeros((*best.shape[:2], 2), np.float32)
         for column, side, root in self._ends:
             for index, word in enumerate(question.folded):

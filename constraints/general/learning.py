@@ -60,6 +60,9 @@ def _new_words(beliefs: Beliefs, right: Hypothesis) -> Iterator[tuple[str, str]]
     """Yield a word that names nothing with a column that nothing names, the likeliest first."""
     features = beliefs.features
     free = features.content & (features.linked < UNLINKED)
+    free &= [each.isalpha() for each in features.question.folded]
+    for quantity in features.question.quantities:
+        free[quantity.start : quantity.end] = False
     for clause in right.clauses:
         if clause.column is None or (clause.value and clause.on.kind == "text"):
             continue

@@ -5,20 +5,15 @@ it stands. Solutions differ in the latter, so none is another with a clause move
 solves the relaxation, which is nearly always whole; the next best come by Lawler's branching.
 """
 
-import heapq
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 from ortools.linear_solver.python import model_builder_helper as lp
 
+from constraints.lawler import GLOP, WHOLE, Branch, Optimum, best_first
 from grammars.queries.clauses.vocabulary import RIVALRIES, RIVALS, SUPERLATIVES, Clause
-
-# The model is small and tight, so preparing it would take longer than solving it.
-GLOP = "use_preprocessing:false use_scaling:false use_dual_simplex:true"
-WHOLE = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,54 +25,20 @@ class Candidate:
     probability: float
 
 
-@dataclass(frozen=True, slots=True)
-class _Branch:
-    """The solutions with all `forced` variables, no `banned` one, and at least `size` clauses."""
-
-    forced: tuple[int, ...] = ()
-    banned: tuple[int, ...] = ()
-    size: int = 0
-
-
 def solutions(candidates: Sequence[Candidate], effort: int) -> Iterator[list[Candidate]]:
     """Yield sets of clauses, best first, until `effort` relaxations have been spent."""
-    program, order = _Program(candidates), count()
-    agenda: list[tuple[float, int, _Branch, list[int] | None]] = [(-np.inf, 0, _Branch(), None)]
-    while agenda and effort:
-        cost, _, branch, chosen = heapq.heappop(agenda)
-        if chosen:
-            yield sorted((candidates[each] for each in chosen), key=lambda c: c.clause.start)
-            parts = _without(branch, [program.clause_of[each] for each in chosen])
-        else:
-            effort -= 1
-            if (values := program.relax(branch)) is None:
-                continue
-            cost = -sum(value * each.score for value, each in zip(values, candidates, strict=False))
-            fraction = next(
-                (n for n, value in enumerate(values) if WHOLE < value < 1 - WHOLE), None
-            )
-            if fraction is None:
-                chosen = [n for n, value in enumerate(values[: len(candidates)]) if value > 0.5]
-                heapq.heappush(agenda, (cost, -next(order), branch, chosen))
-                continue
-            parts = [
-                _Branch(branch.forced, (*branch.banned, fraction), branch.size),
-                _Branch((*branch.forced, fraction), branch.banned, branch.size),
-            ]
-        for part in parts:
-            heapq.heappush(agenda, (max(cost, -program.hope(part)), -next(order), part, None))
+    program = _Program(candidates)
 
+    def optimum(branch: Branch) -> Optimum | None:
+        if (values := program.relax(branch)) is None:
+            return None
+        score = sum(value * each.score for value, each in zip(values, candidates, strict=False))
+        fraction = next((n for n, value in enumerate(values) if WHOLE < value < 1 - WHOLE), None)
+        chosen = tuple(n for n, value in enumerate(values[: len(candidates)]) if value > 0.5)
+        return Optimum(score, fraction, chosen, tuple(program.clause_of[n] for n in chosen))
 
-def _without(branch: _Branch, clauses: Sequence[int]) -> list[_Branch]:
-    """Part a branch less one solution: by its first clause that is missing, or as larger."""
-    free = [each for each in clauses if each not in branch.forced]
-    return [
-        *(
-            _Branch((*branch.forced, *free[:n]), (*branch.banned, each), branch.size)
-            for n, each in enumerate(free)
-        ),
-        _Branch((*branch.forced, *free), branch.banned, len(clauses) + 1),
-    ]
+    for chosen in best_first(optimum, lambda: program.solved >= effort, program.bound):
+        yield sorted((candidates[each] for each in chosen), key=lambda c: c.clause.start)
 
 
 class _Program:
@@ -94,6 +55,7 @@ class _Program:
             for word in range(clause.start, clause.end):
                 slots[word, clause.operator.family].append(number)
         self.clause_of: dict[int, int] = {}
+        self.solved = 0
 
         self._add(range(len(candidates)), 0, np.inf)  # The size, which a branch may bound.
         for numbers in places.values():  # A clause stands on one word at most,
@@ -141,7 +103,7 @@ class _Program:
             for variable in some:
                 self._model.add_term_to_constraint(row, variable, sign)
 
-    def hope(self, branch: _Branch) -> float:
+    def bound(self, branch: Branch) -> float:
         """Return a score that no solution in a branch beats, so that most are never solved."""
         total, regrets = 0.0, dict.fromkeys(branch.forced, np.inf)
         for options in self._starts:
@@ -153,8 +115,9 @@ class _Program:
                     regrets[clause] = min(regrets[clause], best - score)
         return total - sum(each for each in regrets.values() if each < np.inf)
 
-    def relax(self, branch: _Branch) -> list[float] | None:
+    def relax(self, branch: Branch) -> list[float] | None:
         """Return the best values within a branch, if there are any."""
+        self.solved += 1
         self._restrict(branch, 1)
         self._solver.solve(self._model)
         solved = self._solver.status() == lp.SolveStatus.OPTIMAL
@@ -162,7 +125,7 @@ class _Program:
         self._restrict(branch, 0)
         return values
 
-    def _restrict(self, branch: _Branch, on: int) -> None:
+    def _restrict(self, branch: Branch, on: int) -> None:
         for variable in branch.forced:
             self._model.set_var_lower_bound(variable, on)
         for variable in branch.banned:

@@ -36,12 +36,16 @@ class Setting(Protocol):
 
 @dataclass(frozen=True)
 class Question:
-    """The text, its words with their stems, and its numbers and dates."""
+    """The text, its words with their stems, and its numbers and dates.
+
+    `cues` has, for each of the language's operators, the words that are listed as saying it.
+    """
 
     text: str
     words: Sequence[Word]
     stems: Sequence[str]
     quantities: Sequence[Quantity]
+    cues: Mapping[str, Collection[int]]
 
     @cached_property
     def folded(self) -> list[str]:

@@ -64,13 +64,18 @@ def of_standing(
 ) -> Evidence:
     """Return how a hypothesis stands among the others, before and after rescoring."""
     standing = ranking[place]
-    share = min(max(standing.share, 0.002), 0.998)
     return {
-        "share": share,
-        "share odds": math.log(share / (1 - share)) / 2,
+        "share": standing.share,
+        "share odds": log_odds(standing.share) / 2,
         "rival": max((each.share for each in ranking if each is not standing), default=0),
         "prior": max(priors[standing.index], -12) / 3,
         "probability": math.exp(priors[standing.index]),
         "overturned": min(max(scores) - scores[standing.index], 3),
         "rescored": (scores[standing.index] - priors[standing.index]) / 3,
     }
+
+
+def log_odds(share: float) -> float:
+    """Return the log odds of a share, which is never taken for certain."""
+    share = min(max(share, 0.002), 0.998)
+    return math.log(share / (1 - share))

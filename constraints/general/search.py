@@ -19,7 +19,8 @@ from grammars.queries.meaning import Meaning
 
 FAMILY = np.array([FAMILIES.index(each.family) for each in OPERATORS])
 STARTS = np.searchsorted(FAMILY, range(len(FAMILIES)))
-UNKNOWN = OPERATORS.index(BY_NAME["unknown"])
+NUMBERS = {operator: number for number, operator in enumerate(OPERATORS)}
+UNKNOWN = NUMBERS[BY_NAME["unknown"]]
 
 
 @dataclass(frozen=True)
@@ -103,15 +104,32 @@ def hypotheses(
         score = sum(each.score for each in chosen) - total
         if score < best - breadth.margin:
             break
-        for assembly in assemble([each.clause for each in chosen], schema, joins):
+        clauses = [each.clause for each in chosen]
+        whole = score + _elsewhere(beliefs, clauses)
+        for assembly in assemble(clauses, schema, joins):
             best = max(best, score)
             old = found.get(assembly.meaning)
             found[assembly.meaning] = (
-                Hypothesis(old.chosen, old.assembly, float(np.logaddexp(old.score, score)))
+                Hypothesis(old.chosen, old.assembly, float(np.logaddexp(old.score, whole)))
                 if old
-                else Hypothesis(chosen, assembly, score)
+                else Hypothesis(chosen, assembly, whole)
             )
     return list(found.values())
+
+
+def _elsewhere(beliefs: Beliefs, clauses: Sequence[Clause]) -> float:
+    """Return the log odds that clauses gain from other words that say them too.
+
+    In "the hottest product" either word may ask for the name, which is no reason to doubt it.
+    """
+    odds = np.zeros(beliefs.totals.shape)
+    for clause in clauses:
+        if not clause.value:
+            place, number = beliefs.features.columns.index(clause.column), NUMBERS[clause.operator]
+            odds[:, FAMILY[number]] += np.exp(beliefs.odds[:, place, number].clip(-50, 50))
+    for clause in clauses:
+        odds[clause.start, FAMILY[NUMBERS[clause.operator]]] = 0
+    return float(np.log1p(odds).sum())
 
 
 def _candidates(beliefs: Beliefs, count: int) -> list[Candidate]:

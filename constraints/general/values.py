@@ -54,6 +54,7 @@ class Values:
             _name(start, end, column, text, (how, 1), ("same case", text in question.text))
             for start, end, phrase, how in phrases
             for column, text in _as_typed(spelled.get(phrase, ()), question, start)
+            if self._may_name(question, start, end, text)
         ]
         content = set(question.folded).difference(self._setting.function_words)
         holding = self._setting.holding(content)
@@ -66,6 +67,14 @@ class Values:
                 if sum(other is column for other, _ in bearers) == 1:
                     links.append(_name(start, end, column, text, ("part", 1)))
         return links
+
+    def _may_name(self, question: Question, start: int, end: int, text: str) -> bool:
+        """Return whether words can be a value. "us" and "in" are none unless typed as one."""
+        if start in question.quotations or not all(
+            w in self._setting.function_words for w in question.folded[start:end]
+        ):
+            return True
+        return question.typed(start, end) == text or (len(text) > 3 and question.capitalised[start])
 
     def _phrases(self, question: Question) -> Iterator[tuple[int, int, str, str]]:
         for start in range(len(question.words)):
@@ -113,7 +122,7 @@ class Values:
                 end = question.name_at(index)[0]
                 initials = "".join(each[0] for each in folded[index:end])
                 for code in (initials, word[:3], word[:2])[: 1 if end > index + 1 else None]:
-                    if code in codes and (len(code) > 1 or column.distinct < 9):
+                    if code in codes and (len(code) == 3 or question.capitalised[index]):
                         yield _name(index, end, column, codes[code], ("code", len(code) / 3))
 
     def _quantity(self, quantity: Quantity, column: Column) -> Link | None:

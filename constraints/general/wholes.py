@@ -32,6 +32,25 @@ _LIKE = {
 }
 
 
+# The operators that may account for a word that the language lists for some operator.
+_MEETS = {
+    "count": "count",
+    "sum": "sum plus",
+    "average": "average above_average below_average than_average",
+    "max": "max top descending at_most than_all",
+    "min": "min bottom ascending at_least than_all",
+    "greater": "greater exceeds above_average at_least",
+    "less": "less trails below_average at_most",
+    "at_least": "at_least",
+    "at_most": "at_most",
+    "between": "at_least correlate minus",
+    "not": "unequal no missing without at_most at_least",
+    "or": "or at_least at_most",
+    "both": "both",
+    "each": "group over",
+}
+
+
 class Wholes:
     """Finds the evidence for each hypothesis about one question."""
 
@@ -47,6 +66,10 @@ class Wholes:
         self._named = features.mentioned.max(axis=0).tolist()
         texts = [bool(column and column.kind == "text") for column in features.columns]
         self._valued = (features.valued * texts).max(axis=1) * features.content
+        free = (features.linked < 0.7).tolist()
+        self._cues = [
+            name for name, at in features.question.cues.items() if any(free[n] for n in at)
+        ]
         self._expected = beliefs.probabilities.sum(axis=(1, 2)).clip(max=1)
 
     def of(self, hypothesis: Hypothesis) -> Evidence:
@@ -55,6 +78,7 @@ class Wholes:
         for name, value in (
             *self._scores(hypothesis),
             *self._words(hypothesis),
+            *self._cued(hypothesis),
             *self._joins(hypothesis),
             *_clauses(hypothesis.clauses, hypothesis.assembly.tree),
             *_shape(hypothesis),
@@ -82,6 +106,11 @@ class Wholes:
         yield "values unused", float(unvalued.sum()) / 2
         yield "value unused", float((unvalued * (self._mentioned < 0.7)).max())
         yield "numbers unused", sum(not taken[q.start] for q in features.question.quantities)
+        unexplained = features.content & ~taken
+        unexplained &= features.mentioned[:, used + nouns].max(axis=1) < 0.7
+        unexplained[[n for at in features.question.cues.values() for n in at]] = False
+        yield f"{min(unexplained.sum(), 3)} words unexplained", 1
+        yield f"{min((unexplained & ~spoken).sum(), 3)} words idle", 1
         yield "word skipped", float((self._expected * ~spoken).max())
         yield (
             "capitals unused",
@@ -100,6 +129,14 @@ class Wholes:
                     1 - float(features.valued[clause.start, place]),
                 )
                 yield "absent", clause.value.absent
+
+    def _cued(self, hypothesis: Hypothesis) -> Iterator[tuple[str, float]]:
+        """Yield the question's words such as "not", and whether a clause answers each."""
+        actions = {each.action for each in hypothesis.clauses}
+        actions |= {each.function for each in hypothesis.clauses}
+        for cue in self._cues:
+            yield f"cue {cue} {'unmet' if actions.isdisjoint(_MEETS[cue].split()) else 'met'}", 1
+            yield from ((f"cue {cue}: {action}", 0.5) for action in actions)
 
     def _joins(self, hypothesis: Hypothesis) -> Iterator[tuple[str, float]]:
         tree = hypothesis.assembly.tree

@@ -4,25 +4,28 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
+from constraints.general.learning import UNLINKED
 from constraints.general.parser import Analysis, GeneralParser
 from constraints.general.question import Question
-from constraints.general.ranking import RUNS, of_question, of_standing, standings
+from constraints.general.ranking import RUNS, log_odds, of_question, of_standing, standings
 from constraints.general.search import USUAL, WIDE, Breadth
 from constraints.general.wholes import of_result
 from grammars.errors import suggestion
 from grammars.queries.clauses.vocabulary import Clause
 from grammars.sentence import Sentence
+from grammars.words import fold
 from ilp.answering.judging import Correction, Judge
 from ilp.answering.readings import Doubt, Reading
 from ilp.general.engine import General
+from ilp.general.limits import unsayable
 from ilp.general.setting import TableSetting
 from ilp.general.slips import mend
 from ilp.model import Model
 
-SURE_ENOUGH = 0.75  # Chosen on Spider's validation databases, for one wrong answer in twenty.
+SURE_ENOUGH = 0.83  # Chosen on the development sets, for about one wrong answer in twenty.
 UNKNOWN = 0.3  # A word this likely to be about something unrecorded is named in a refusal.
 LARGE = 100_000  # With more rows than this in a table, only the best reading is run.
 OFFERED = 3
@@ -42,6 +45,11 @@ class GeneralReading(Reading):
     def clauses(self) -> Sequence[Clause]:
         """What its words were taken for."""
         return self.analysis.hypotheses[self.index].clauses
+
+    @property
+    def question(self) -> Question:
+        """What was asked."""
+        return self.analysis.beliefs.features.question
 
     @cached_property
     def doubts(self) -> list[Doubt]:
@@ -122,9 +130,9 @@ class GeneralJudge(Judge):
             ]
         )
         total, weighed = sum(each.share for each in ranking), []
-        for standing, log_odds in zip(ranking, odds, strict=True):
+        for standing, own in zip(ranking, odds, strict=True):
             reading = readings[standing.index]
-            judged = replace(reading, odds=log_odds, share=standing.share / total)
+            judged = replace(reading, odds=own, share=standing.share / total)
             vars(judged)["answer"] = reading.answer  # It has been run already.
             weighed.append((cast(Reading, judged), judged.share))
         return weighed
@@ -132,14 +140,19 @@ class GeneralJudge(Judge):
     def confidence(self, reading: Reading, share: float) -> float:
         """Return the probability that a reading is right. Other models that vote may move it."""
         assert isinstance(reading, GeneralReading)
-        odds = reading.odds + _logit(share) - _logit(reading.share)
+        odds = reading.odds + log_odds(share) - log_odds(reading.share)
         return 1 / (1 + math.exp(-max(odds, -30)))
 
     def objection(self, reading: Reading, confidence: float, close: Sequence[Reading]) -> str:
         """Return why a reading should not be given as the answer, if there is a reason."""
         assert isinstance(reading, GeneralReading)
         if absent := [each for each in reading.clauses if each.value and each.value.absent]:
-            return _absent(absent[0], prepared(reading.model)[1])
+            return _absent(absent[0], reading.question, prepared(reading.model)[1])
+        if namesake := next(filter(partial(_may_be_another, reading), reading.clauses), None):
+            typed = reading.question.typed(namesake.start, namesake.end + 1)
+            return f"If '{typed}' is about {namesake.value}, type that name in full."
+        if beyond := unsayable(reading.question, reading.clauses):
+            return beyond
         if confidence >= SURE_ENOUGH:
             return ""
         if unknown := _unknown(reading):
@@ -166,20 +179,34 @@ class GeneralJudge(Judge):
 
 
 def _unknown(reading: GeneralReading) -> list[str]:
-    question = reading.analysis.beliefs.features.question
+    question = reading.question
     return list(dict.fromkeys(question.typed(e.index, e.index + 1) for e in reading.doubts))
 
 
-def _absent(clause: Clause, setting: TableSetting) -> str:
+def _may_be_another(reading: GeneralReading, clause: Clause) -> bool:
+    """Return whether a part of a name, typed without capitals, runs on into an idle word."""
+    features, question, after = reading.analysis.beliefs.features, reading.question, clause.end
+    if not (clause.column and clause.value and clause.on.is_name and question.gap(after) == " "):
+        return False
+    return bool(
+        after < len(question.words)
+        and question.typed(clause.start, after) in fold(str(clause.value)).split()[:-1]
+        and features.content[after]
+        and features.linked[after] < UNLINKED
+        and not any(each.start == after for each in reading.clauses)
+    )
+
+
+def _absent(clause: Clause, question: Question, setting: TableSetting) -> str:
     column, name = clause.on, str(clause.value)
     noun = column.noun.type.replace("_", " ") if column.is_name else column.phrases[0]
-    hint = suggestion(name, setting.names_near(name, column), least=ALIKE)
+    # With no capitals to go by, the name may well go on in the next word.
+    longer = question.typed(clause.start, min(clause.end + 1, len(question.words)))
+    near = setting.names_near(longer, column)
+    hints = (suggestion(*each) for each in ((longer, near, ALIKE), (name, near, ALIKE)))
+    having = [each for each in near if fold(name) in fold(each).split()]
+    hint = next(filter(None, hints), suggestion(name, having, least=0))
     return f"No {noun} is called '{name}'.{hint}"
-
-
-def _logit(share: float) -> float:
-    share = min(max(share, 0.002), 0.998)
-    return math.log(share / (1 - share))
 
 
 JUDGE = GeneralJudge()

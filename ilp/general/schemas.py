@@ -1,6 +1,6 @@
 """From a database's description to the schema that the general parser sees."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -9,7 +9,7 @@ from typing import Any
 from grammars.queries.clauses.schema import ROW_NUMBER, Column, ColumnKind, Noun, Schema, Step
 from grammars.queries.meaning import Flag, Kind, Label, Measure, Truth, Via
 from ilp.databases.database import Database
-from ilp.text.language import Language
+from ilp.text.language import Concept, Language
 from ilp_tables.cells.headers import Header
 from ilp_tables.description.parts import Pairs
 
@@ -25,9 +25,10 @@ def schema_of(database: Database, language: Language) -> Schema:
 class _Builder:
     def __init__(self, database: Database, language: Language) -> None:
         self._stem = language.stem
-        self._concepts = {
-            self._stem(w): c for c in language.thesaurus for w in c.words if c.high or c.low
-        }
+        self._concepts: dict[str, list[Concept]] = defaultdict(list)
+        for concept in language.thesaurus:
+            for word in concept.words if not concept.time else ():
+                self._concepts[self._stem(word)].append(concept)
         self._database, self._description = database, database.description
         self._nouns: dict[tuple[str, str], Noun] = {}  # By type and table.
         self._columns: dict[Noun, list[Column]] = {}
@@ -52,8 +53,23 @@ class _Builder:
             elif pairs.subject not in self._categories and not self._is_shortcut(pairs):
                 links.append((name, pairs))
         self._add_links(links)
-        columns = [each for some in self._columns.values() for each in some]
+        columns = [self._widened(each) for some in self._columns.values() for each in some]
         return Schema(columns, self._keys)
+
+    def _widened(self, column: Column) -> Column:
+        """Return a column with what the thesaurus has for the last words of its name."""
+        words = " ".join(column.phrases[:1]).split()
+        is_key = column.refers_to or column.is_key
+        stems = [self._stem(word) for word in words[-2:] if not is_key]
+        concepts = [each for stem in stems for each in self._concepts.get(stem, ())]
+        related = (w for c in concepts for w in (*c.words, *c.also, *c.cues, *c.back))
+        ordered = concepts if column.kind in ("number", "date") else []
+        return replace(
+            column,
+            related=_distinct(*(each for each in related if each not in words)),
+            high=_distinct(*column.high, *(word for each in ordered for word in each.high)),
+            low=_distinct(*column.low, *(word for each in ordered for word in each.low)),
+        )
 
     def _pairs(self) -> Iterator[tuple[str, Pairs]]:
         return ((n, p) for n, each in self._description.relations.items() for p in each.rows)
@@ -142,12 +158,7 @@ class _Builder:
     def _add_attributes(self) -> None:
         for name, each in self._description.attributes.items():
             kind: ColumnKind = "date" if each.date else "number"
-            stems = [self._stem(word) for word in " ".join(each.words[:1]).split()]
-            concepts = [self._concepts[stem] for stem in stems if stem in self._concepts]
-            high, low = (
-                [w for c in (each, *concepts) for w in getattr(c, end)] for end in ("high", "low")
-            )
-            more: dict[str, Any] = {"unit": each.unit, "high": tuple(high), "low": tuple(low)}
+            more: dict[str, Any] = {"unit": each.unit, "high": each.high, "low": each.low}
             for cells in each.rows:
                 noun = self._noun(cells.subject, cells.table)
                 self._add(noun, cells.table, cells.column, name, each.words, kind, **more)

@@ -1,5 +1,6 @@
 """English and a database's cells, as the general parser asks for them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
@@ -16,6 +17,14 @@ from ilp_tables.profiles import Occurrence
 
 Found = Mapping[str, Sequence[tuple[Column, str]]]
 
+# Signs that the splitting into words would lose, with the words that say the same.
+_SIGNS = {
+    r"(?<=\d)\+(?![\w+]|\s*\d)": " or more",
+    r" *(!=|<>|≠) *": " is not ",
+    "≥": ">=",
+    "≤": "<=",
+}
+
 
 class TableSetting:
     """`aliases` are words for names, besides those of the description."""
@@ -29,8 +38,9 @@ class TableSetting:
     ) -> None:
         self._profiles, self._language = database.profiles, language
         self.function_words: Collection[str] = frozenset(language.function_words)
-        self.stem, self.converted = language.stem, converted
+        self.converted = converted
         self._synonyms = {squeeze(a): list(map(squeeze, g)) for g in language.synonyms for a in g}
+        self._cues = {name: list(map(str.split, each)) for name, each in language.operators.items()}
         self._columns: dict[tuple[str, str] | None, list[Column]] = defaultdict(list)
         texts = [each for each in schema.columns if each.kind == "text"]
         for column in texts:
@@ -46,12 +56,30 @@ class TableSetting:
             bearers = [(each, name.name) for each in texts if each.value_type == name.type]
             self._aliases[squeeze(phrase)] += bearers
 
+    def stem(self, word: str) -> str:
+        """Return a word's stem. The stemmer alone takes "SKUs" and "menus" for singulars."""
+        stem = self._language.stem(word)
+        return stem[:-1] if stem.endswith("us") and len(stem) > 3 else stem
+
     def question(self, text: str, today: date) -> Question:
         """Return a question with its words, numbers and dates."""
         check_length(text)
+        for sign, said in _SIGNS.items():
+            text = re.sub(sign, said, text)
         found = words(text)
         stems = [self.stem(word.text) for word in found]
-        return Question(text, found, stems, read_quantities(text, self._language, today))
+        folded = [word.text for word in found]
+        cues = {
+            operator: {
+                start + offset
+                for phrase in phrases
+                for start, word in enumerate(folded)
+                if word == phrase[0] and folded[start : start + len(phrase)] == phrase
+                for offset in range(len(phrase))
+            }
+            for operator, phrases in self._cues.items()
+        }
+        return Question(text, found, stems, read_quantities(text, self._language, today), cues)
 
     def synonyms(self, phrase: str) -> Collection[str]:
         """Return the other squeezed phrases that mean the same value."""

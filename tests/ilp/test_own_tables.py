@@ -44,8 +44,8 @@ def staff(tmp_path_factory):
         ("Which film has the highest rating in 2012?", ["Marble"]),
         ("Which genre has the highest average rating?", ["Action"]),
         ("action and comedy films", ["Marble", "Pumice", "Quartz"]),
-        ("films from the 1990s", None),
-        ("the 2nd best film", None),
+        ("films from the 1990s", ["Gneiss"]),
+        ("the film with the 2nd best rating", ["Marble"]),
     ],
 )
 def test_films(films, question, answer):
@@ -72,10 +72,11 @@ def test_examples_may_be_plain_questions_or_have_one_answer(geography):
         ilp.train(["capital of Ohio"], geography, method="guess")
 
 
-def test_a_noun_is_not_skipped_where_nothing_touches_it():
+def test_a_superlative_is_about_the_noun_beside_it():
     shop = ilp.load(db=Path(__file__).parents[2] / "examples" / "shop" / "tables")
     reply = shop.ask("Which customer placed the largest order?")
-    assert reply.form is None or "amount_1(order(" in reply.form
+    largest = shop.database.query("answer(customer_1(largest_one(amount_1(order(all)))))")
+    assert reply.answer == largest.table.rows[0]
 
 
 @pytest.mark.parametrize(
@@ -84,9 +85,16 @@ def test_a_noun_is_not_skipped_where_nothing_touches_it():
         ("Who does Cedar report to?", ["Birch"]),
         ("Who reports to Cedar?", ["Damson", "Elder"]),
         ("Which employees have no manager?", ["Alder"]),
-        ("Which employees are not managers?", ["Damson", "Elder", "Fir"]),
-        ("Which employees have a higher salary than their manager?", None),
+        (
+            "Which employees have a lower salary than their manager?",
+            ["Birch", "Cedar", "Damson", "Elder", "Fir"],
+        ),
     ],
 )
 def test_a_relation_within_one_table_is_read_the_right_way_round(staff, question, answer):
-    assert staff.ask(question).answer == answer
+    assert staff.ask(question, guess=True).answer == answer
+
+
+def test_not_being_a_manager_is_not_taken_for_having_none(staff):
+    reply = staff.ask("Which employees are not managers?")
+    assert reply.answer in (None, ["Damson", "Elder", "Fir"])

@@ -18,7 +18,7 @@ trails than plus minus times over or both distinct whether unknown"""
 def generated():
     names = "clinic_db help_desk_db wholesaler_db bank_db payroll_db nyc_flights films superstore"
     corpora = [read_corpus(CORPUS / f"{name}.toml") for name in names.split()]
-    return [(corpus, generate(corpus, 400, Random(0))) for corpus in corpora]
+    return [(corpus, generate(corpus, 600, Random(0))) for corpus in corpora]
 
 
 def clauses(text):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -11,6 +12,7 @@ from grammars.queries.clauses.joins import JoinTree
 from grammars.queries.clauses.schema import Noun
 from grammars.queries.clauses.vocabulary import (
     ARITHMETIC,
+    DATE_PARTS,
     RIVALRIES,
     RIVALS,
     TEXT_TESTS,
@@ -75,7 +77,11 @@ class Scope:
                 raise IncoherentError
             return min(others, key=lambda each: abs(step.start - each.start - 0.5))
 
-        return [step for step in steps if host(step).column is clause.column]
+        own = [step for step in steps if host(step).column is clause.column]
+        is_dated = clause.operator.family == "condition" or clause.action in DATE_PARTS
+        if own and clause.on.kind == "date" and (is_dated or own[1:]):
+            raise IncoherentError  # The days between two dates are no date.
+        return own
 
     def home(self, clause: Clause) -> Noun:
         """Return the noun for whose rows a clause's measure is worked out."""
@@ -110,13 +116,33 @@ def conditions_of(scope: Scope, outputs: Sequence[Clause], variant: int) -> list
 
     The second `variant` takes the other choice where the scope of a clause is in doubt.
     """
+    _check_clashes(scope)
     found = list(_simple(scope))
-    found = _alternatives(scope, found, outputs[0].on.noun)
-    found = _with_rivals(scope, found, variant)
+    found += _relative(scope, list(found) if variant else [])
+    found.sort(key=lambda each: each.clause.start)
+    found = _merged(scope, found)
+    if sum(bool(each.operator.over and each.value) for each in scope.clauses) < 2:
+        for marker in scope.find("or"):  # Else it joins two tests of groups.
+            found = _with_either(scope, found, marker, outputs[0].on.noun)
+    found = _with_other_rows(scope, found, variant)
     found = _with_both(scope, found, outputs[0])
     for marker in scope.find("without"):
         found = _without(scope, found, marker, outputs, variant)
     return found
+
+
+def _check_clashes(scope: Scope) -> None:
+    """Refuse two conditions on one column where one of them says all that there is to say."""
+    tested = Counter(
+        each.column
+        for each in scope.clauses
+        if each.operator.family == "condition" and not each.operator.over
+    )
+    is_parted = scope.find("or", "both", "without")
+    if not is_parted and any(
+        tested[each.column] > 1 for each in scope.find("yes", "no", "missing")
+    ):
+        raise IncoherentError
 
 
 def _within(measure: Measure, action: str, first: Literal, last: Literal) -> Meaning:
@@ -130,7 +156,7 @@ def _within(measure: Measure, action: str, first: Literal, last: Literal) -> Mea
 
 
 def _simple(scope: Scope) -> Iterator[Condition]:
-    """Yield the conditions that one clause states. A role, too, must be played to count."""
+    """Yield the conditions that one clause states by itself."""
     for clause in scope.clauses:
         if clause.action == "with":
             yield Condition(clause, clause.on.noun, clause.on.noun.members)
@@ -162,70 +188,91 @@ def _members(clause: Clause, measure: Measure, noun: Noun) -> Meaning | None:
     return None
 
 
-def _alternatives(scope: Scope, found: list[Condition], subject: Noun) -> list[Condition]:
-    """Join the conditions on each side of an `or`, and those that nothing can meet together."""
-    markers, apart = scope.find("or"), [m.start for m in scope.find("without", *RIVALRIES)]
+def _merged(scope: Scope, found: Sequence[Condition]) -> list[Condition]:
+    """Make one of a range's two ends, and of values that no cell can have together."""
+    barriers = [each.start for each in scope.find("without", *RIVALRIES)]
+    ways = {("at_least", "at_most"): conjoin, ("equal", "equal"): disjoin}
+    if scope.find("both"):
+        del ways["equal", "equal"]
     merged: list[Condition] = []
     for new in found:
         for index, old in enumerate(merged):
             one, other = old.clause, new.clause
-            if one.column is other.column and not any(
-                one.start < at <= other.start for at in apart
+            together = not any(one.start < each <= other.start for each in barriers)
+            if (
+                one.column is other.column
+                and together
+                and (way := ways.get((one.action, other.action)))
             ):
-                if (one.action, other.action) == ("at_least", "at_most"):
-                    merged[index] = replace(old, members=conjoin(old.members, new.members))
-                    break
-                if one.action == other.action == "equal" and not scope.find("both"):
-                    merged[index] = replace(old, members=disjoin(old.members, new.members))
-                    markers = [
-                        each for each in markers if not one.start < each.start <= other.start
-                    ]
-                    break
+                merged[index] = replace(old, members=way(old.members, new.members))
+                break
         else:
             merged.append(new)
-    for marker in markers:
-        stated = [each for each in merged if each.clause.action != "with"]
-        stated = stated if len(stated) > 1 else merged
-        if len(stated) < 2:
-            if sum(bool(each.operator.over and each.value) for each in scope.clauses) < 2:
-                raise IncoherentError
-            continue
-        after = sum(each.clause.start < marker.start for each in stated)
-        pair = stated[min(max(after, 1), len(stated) - 1) - 1 :][:2]
-        noun = pair[0].noun if pair[0].noun is pair[1].noun else subject
-        either = disjoin(*(scope.rows(noun, [each]) for each in pair))
-        merged[merged.index(pair[0])] = Condition(pair[0].clause, noun, either)
-        merged.remove(pair[1])
     return merged
 
 
-def _with_rivals(scope: Scope, found: list[Condition], variant: int) -> list[Condition]:
-    """Add the comparisons with an average, with another column, and with other rows."""
-    peers = list(found) if variant else []
+def _stated(found: Sequence[Condition]) -> Sequence[Condition]:
+    """Return the conditions that "or" or "both" may join: mere partners only for want of others."""
+    stated = [each for each in found if each.clause.action != "with"]
+    if len(stated := stated if stated[1:] else list(found)) < 2:
+        raise IncoherentError
+    return stated
+
+
+def _with_either(
+    scope: Scope, found: list[Condition], marker: Clause, subject: Noun
+) -> list[Condition]:
+    """Join the conditions on each side of an `or`."""
+    stated = _stated(found)
+    after = min(max(sum(each.clause.start < marker.start for each in stated), 1), len(stated) - 1)
+    one, other = stated[after - 1 : after + 1]
+    noun = one.noun if one.noun is other.noun else subject
+    either = Condition(one.clause, noun, disjoin(*(scope.rows(noun, [e]) for e in (one, other))))
+    return [either if each is one else each for each in found if each is not other]
+
+
+def _rivalries(scope: Scope) -> list[tuple[Clause, Clause]]:
+    """Return the two sides of each comparison that has no value."""
+    lefts, rights = scope.find(*RIVALRIES), scope.find(*RIVALS)
+    if [each.on.kind for each in lefts] != [each.on.kind for each in rights]:
+        raise IncoherentError
+    return list(zip(lefts, rights, strict=True))
+
+
+def _is_within_a_row(clause: Clause, rival: Clause) -> bool:
+    return clause.column is not rival.column and rival.action == "than"
+
+
+def _relative(scope: Scope, peers: Sequence[Condition]) -> Iterator[Condition]:
+    """Yield the comparisons with the average of some peers, and with another column."""
     for clause in scope.find("above_average", "below_average"):
-        noun = scope.home(clause)
-        measure = scope.measure(clause, noun)
+        measure = scope.measure(clause, noun := scope.home(clause))
         average = Aggregate("average", Values(measure, scope.rows(noun, peers)))
         how: Comparison = "greater" if clause.action == "above_average" else "less"
-        found = [*found, Condition(clause, noun, Having(measure, how, average))]
-    rivalries, rivals = scope.find(*RIVALRIES), scope.find(*RIVALS)
-    if len(rivalries) != len(rivals):
-        raise IncoherentError
-    for clause, rival in zip(rivalries, rivals, strict=True):
-        how = cast(Comparison, RIVALRIES[clause.action])
-        if clause.column is rival.column or rival.action != "than":
-            later = [each for each in found if each.clause.start > clause.start]
-            values = Values(rival.on.measure, scope.rows(rival.on.noun, later))
-            bound = _bound(rival.action, how, values)
-            members: Meaning = Having(clause.on.measure, how, bound)
-            if how == "equal":  # Nobody is asking for the very row that was named.
-                members = conjoin(members, Not(values.of)) if variant else members
-            found = [each for each in found if each not in later]
-            found.append(Condition(clause, clause.on.noun, members))
-        else:
+        yield Condition(clause, noun, Having(measure, how, average))
+    for clause, rival in _rivalries(scope):
+        if _is_within_a_row(clause, rival):
             noun = scope.tree.finest([clause.on.noun, rival.on.noun])
-            test = Operation(how, (scope.measure(clause, noun), scope.measure(rival, noun)))
-            found = [*found, Condition(clause, noun, Where(test, noun.members))]
+            sides = scope.measure(clause, noun), scope.measure(rival, noun)
+            test = Operation(RIVALRIES[clause.action], sides)
+            yield Condition(clause, noun, Where(test, noun.members))
+
+
+def _with_other_rows(scope: Scope, found: list[Condition], variant: int) -> list[Condition]:
+    """Add the comparisons with other rows, which the conditions that follow each pick out."""
+    for clause, rival in _rivalries(scope):
+        if not _is_within_a_row(clause, rival):
+            how = cast(Comparison, RIVALRIES[clause.action])
+            later = [each for each in found if each.clause.start > clause.start]
+            if how == "equal" and not later:
+                raise IncoherentError
+            others = scope.rows(rival.on.noun, later)
+            bound = _bound(rival.action, how, Values(rival.on.measure, others))
+            members: Meaning = Having(clause.on.measure, how, bound)
+            if how == "equal" and variant:  # The very row that was named may not be wanted.
+                members = conjoin(members, Not(others))
+            kept = (each for each in found if each not in later)
+            found = [*kept, Condition(clause, clause.on.noun, members)]
     return found
 
 
@@ -241,10 +288,7 @@ def _with_both(scope: Scope, found: list[Condition], subject: Clause) -> list[Co
     """Let two conditions be met by different partners, or by different rows with one value."""
     if not scope.find("both"):
         return found
-    stated = [each for each in found if each.clause.action != "with"]
-    stated = stated if len(stated) > 1 else found
-    if len(stated) < 2:
-        raise IncoherentError
+    stated = _stated(found)
     alike = ((a, b) for n, b in enumerate(stated) for a in stated[:n] if a.clause.on is b.clause.on)
     one, other = next(alike, stated[-2:])
     shared = [each for each in found if each is not one and each is not other]

@@ -32,8 +32,8 @@ class Column:
     """Something that a noun has. The kind "rows" stands for the noun itself, as `*` does in SQL.
 
     A column of text holds the names of `value_type`, and a flag says yes of its `holders`.
-    `phrases` are the words for the column, and `high` and `low` those for its two ends. `source`
-    is the table and the header of its cells.
+    `phrases` are the words for the column, `related` those that a thesaurus has beside them, and
+    `high` and `low` those for its two ends. `source` is the table and the header of its cells.
     """
 
     noun: Noun
@@ -45,6 +45,7 @@ class Column:
     value_type: str = ""
     holders: Meaning | None = None
     unit: str = ""
+    related: tuple[str, ...] = ()
     high: tuple[str, ...] = ()
     low: tuple[str, ...] = ()
     is_key: bool = False

@@ -103,7 +103,7 @@ OPERATORS = (
     Operator("whole", "modifier", CELLS),
     *_each(("or", "both", "distinct", "unknown"), "modifier", ()),
 )
-"""The families stand together, in order. docs/general.md has an example of each operator."""
+"""The families stand together, in order. docs/general.md lists them by kind."""
 
 BY_NAME = {str(operator): operator for operator in OPERATORS}
 
@@ -131,8 +131,8 @@ class Clause:
     operator: Operator
     column: Column | None = None
     value: Value | None = None
-    start: int = 0
-    end: int = 0
+    start: int = -1
+    end: int = -1
 
     def __str__(self) -> str:
         value = self.value and f"'{self.value}'"
@@ -142,6 +142,21 @@ class Clause:
     def action(self) -> str:
         """What its operator does."""
         return self.operator.action
+
+    @property
+    def function(self) -> str:
+        """The aggregate that it shows, ranks by or tests."""
+        return self.operator.over or self.action
+
+    @property
+    def is_downwards(self) -> bool:
+        """Whether an order puts the largest first."""
+        return self.action in ("top", "descending")
+
+    @property
+    def is_implied(self) -> bool:
+        """Whether it stands on no word."""
+        return self.start < 0
 
     @property
     def on(self) -> Column:

@@ -158,7 +158,7 @@ def test_no_judgement_is_made_or_lost_by_accident(page, shop_url, shopkeeper):
     page.keyboard.type("how many products\n")
     expect(cells(page, 1)).to_have_text(["7"])
     page.locator(".answer .english").click()
-    page.keyboard.type("number of units sold of the whisk\n")
+    page.keyboard.type("now show the units sold of the whisk\n")
     expect(cells(page, 2)).to_have_text(["300"])
     assert not shopkeeper.judgements
 
@@ -204,7 +204,7 @@ def test_a_question_and_a_chosen_reading_have_addresses(page, shop_url, shopkeep
     expect(page.locator("#question")).to_have_value("average price & colour?")
     page.go_back()
     expect(page.locator(".other a .english").first).to_have_text(english)
-    ask(page, "price of the lamp called Flor Lumps")
+    ask(page, "price of Flor Lumps")
     page.locator(".refusal .chips a").first.click()
     expect(cells(page, 2)).to_have_text(["89.99"])
     assert not shopkeeper.judgements
