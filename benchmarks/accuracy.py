@@ -8,6 +8,7 @@ from typing import Any
 import ilp
 from benchmarks.data import Data, MissingDataError, Split
 from benchmarks.jobs import Figure
+from benchmarks.teaching import untrained
 from ilp import Example, Parser
 from ilp.evaluation.curves import learn_from_some
 from ilp.evaluation.scores import Proportion
@@ -59,6 +60,24 @@ def standard(data: Data, seed: int) -> Iterator[Figure]:
             yield from _point(learner, len(train), figures)
         if learner == FEEDBACK:
             yield _spurious("standard", learner, parser, train)
+
+
+def asked(data: Data, seed: int) -> Iterator[Figure]:
+    """What `ask`, which may refuse, makes of the 280: trained, by default, and untrained."""
+    train, test = data.split()
+    for row, parser in (
+        (FEEDBACK, learn(FEEDBACK, data, seed, train)),
+        ("The default model", ilp.load(db=data.geobase, seed=seed)),
+        ("Untrained", untrained(data.geobase)),
+    ):
+        outcomes = ilp.evaluate(parser, test, oracle=False).outcomes
+        for column, marks in (
+            ("Guessing", (each.right for each in outcomes)),
+            ("Right", (each.answered and each.right for each in outcomes)),
+            ("Wrong", (each.answered and not each.right for each in outcomes)),
+            ("Refused", (not each.answered for each in outcomes)),
+        ):
+            yield Figure("asked", row, column, 100 * Proportion.of(marks).value)
 
 
 def variants(learners: Sequence[str], data: Data, seed: int) -> Iterator[Figure]:

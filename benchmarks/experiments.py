@@ -24,6 +24,7 @@ EXPERIMENTS = (
     Experiment("speed-large", large.measure, timed=True),
     Experiment("speed-service", in_use.served, timed=True),
     Experiment("standard", accuracy.standard),
+    Experiment("asked", accuracy.asked),
     Experiment("examples", own_data.examples),
     Experiment("clarke250", accuracy.clarke250),
     *(Experiment(name, partial(accuracy.compositional, name)) for name in ("template", "length")),

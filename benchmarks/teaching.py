@@ -78,7 +78,7 @@ def _accuracies(database: Database, key: Key, seed: int) -> list[float]:
     questions = random.Random(seed).sample(list(key), len(key))
     held_out, pool = {each: key[each] for each in questions[:HELD_OUT]}, questions[HELD_OUT:]
     with tempfile.TemporaryDirectory() as folder:
-        teacher = Teacher(_untrained(database), Path(folder, "log.jsonl"))
+        teacher = Teacher(untrained(database), Path(folder, "log.jsonl"))
         judging = islice(_judging(teacher, pool, key), MOST_JUDGEMENTS)
         return [
             _accuracy(teacher.parser, held_out)
@@ -113,7 +113,8 @@ def _judging(teacher: Teacher, pool: list[str], key: Key) -> Iterator[float]:
                     break
 
 
-def _untrained(database: Database) -> Parser:
+def untrained(database: Database) -> Parser:
+    """Return the constraint parser with its seed words and starting weights alone."""
     setting = Setting(database, from_scratch=True)
     engine = ConstraintParser(setting.database.grammar, setting.lexicon(SEED_WORDS))
     return Parser([setting.model("constraints", engine, engine.lexicon, [], {})])
