@@ -30,7 +30,7 @@ _HELD: Mapping[str, Held] = {
 def session_at(address: str) -> Any:
     """Return a session with the server at an address such as sc://host:15002."""
     from pyspark.sql import SparkSession
-    from pyspark.sql.connect.retries import DefaultPolicy
+    from pyspark.sql.connect.client.retries import DefaultPolicy
 
     try:
         session: Any = SparkSession.builder.remote(address).create()
