@@ -288,3 +288,16 @@ def test_a_notebook(library):
     for call in (ilp.load, ilp.train, lambda given: ilp.load(names=given)):
         with pytest.raises(InputError, match="not a DataFrame"):
             call(frame)
+
+
+def test_spark_connect(spark, duck, tmp_path):
+    duck.execute(f"COPY parts TO '{tmp_path / 'parts.parquet'}'")
+    spark.sql(f"CREATE TABLE parts USING parquet LOCATION '{tmp_path / 'parts.parquet'}'")
+    port = spark.conf.get("spark.connect.grpc.binding.port")
+    try:
+        database = open_database(f"sc://127.0.0.1:{port}/;user_id=ann")
+        assert database.address == f"sc://127.0.0.1:{port}/"
+        assert database.query("price_1(part(all))").items == [0.25, 1234.5]
+        assert database.query("added_1(partid('nüt'))").items == ["2023-02-01"]
+    finally:
+        spark.sql("DROP TABLE parts")
