@@ -1,5 +1,5 @@
 :- module(weighting,
-          [ restart_weighting/2,        % +Model, +Growth
+          [ restart_weighting/2,        % +Model, +Pace
             reweigh/3,                  % +Model, +Right, +Wrong
             stored/4                    % +Trie, +Key, +Default, -Value
           ]).
@@ -19,33 +19,29 @@ sentence, against wrong ones that are given a head start.
 
 :- set_prolog_flag(optimise, true).
 
-%   The first step of a weight, in thousandths.
-learning_rate(250).
-%   Right parses must win by this much, which keeps learning going a while after
-%   the training set is parsed correctly.
-head_start(2000).
 %   Keeps a rule's first step small if its gradient is.
 initial_squares(0.1).
 %   Smaller gradients, and parses with a smaller share, only cost time.
 least_gradient(0.02).
 least_share(0.002).
 
-%!  restart_weighting(+Model, +Growth) is det.
+%!  restart_weighting(+Model, +Pace) is det.
 %
-%   Forgets the sizes of past updates. From now on an update may add short rules
-%   to Model if Growth is `growing`, and not if it is `fixed`.
+%   Forgets the sizes of past updates. Pace is pace(Growth, Rate, HeadStart). An
+%   update may add short rules to Model if Growth is `growing`, and not if it is
+%   `fixed`. Rate is the first step of a weight, in thousandths.
 
-restart_weighting(Model, Growth) :-
+restart_weighting(Model, Pace) :-
     retractall(Model:weighting(_, _)),
     trie_new(Squares),
-    assertz(Model:weighting(Growth, Squares)).
+    assertz(Model:weighting(Pace, Squares)).
 
 %!  reweigh(+Model, +Right:list, +Wrong:list) is det.
 %
 %   Moves the weights in favour of the paths Right over the paths Wrong.
 
 reweigh(Model, Right, Wrong) :-
-    head_start(HeadStart),
+    Model:weighting(pace(_, _, HeadStart), _),
     maplist(scored(0), Right, Rights),
     maplist(scored(HeadStart), Wrong, Wrongs),
     append(Rights, Wrongs, All),
@@ -86,7 +82,7 @@ context_share(Paths, Context, Share) :-
     member(step(_, Context, _), Steps).
 
 key_share(Model, Contexts, Key, Share) :-
-    Model:weighting(Growth, _),
+    Model:weighting(pace(Growth, _, _), _),
     member(Context-Share, Contexts),
     (   Growth == growing
     ->  rule_key(Model, Context, Key)
@@ -106,11 +102,10 @@ notable_total(Key-Values, Key-Total) :-
 
 update(Model, Key-Gradient) :-
     Model:weights(Weights),
-    Model:weighting(_, AllSquares),
+    Model:weighting(pace(_, Rate, _), AllSquares),
     initial_squares(Initial),
     stored(AllSquares, Key, Initial, Squares0),
     stored(Weights, Key, 0, Weight0),
-    learning_rate(Rate),
     Squares is Squares0 + Gradient*Gradient,
     Weight is Weight0 + round(Rate * Gradient / sqrt(Squares)),
     trie_update(AllSquares, Key, Squares),
