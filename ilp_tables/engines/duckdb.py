@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -65,16 +66,16 @@ class DuckDb(Connection):
         self._connection, self._where = connection, where
 
     def _execute(self, sql: str, values: Sequence[str], most: int) -> Rows:
+        def run() -> Rows:
+            return self._connection.execute(sql, list(values) or None).fetchmany(most)
+
         try:
-            with timed(self._connection.interrupt):
-                return self._connection.execute(sql, list(values) or None).fetchmany(most)
+            # DuckDB looks for Ctrl-C only between tasks, so this thread stays free to hear it.
+            with ThreadPoolExecutor(1) as thread, timed(self._connection.interrupt):
+                return thread.submit(run).result()
         except duckdb.ConnectionException as error:
             raise InputError(f"{self._where} cannot be used: {first_line(error)}") from None
-        except (duckdb.Error, UnicodeError, OverflowError) as error:
-            raise failed(error) from None
-        except RuntimeError as error:
-            if "interrupted" in str(error):  # This is how DuckDB tells of Ctrl-C.
-                raise KeyboardInterrupt from None
+        except (duckdb.Error, UnicodeError, OverflowError, RuntimeError) as error:
             raise failed(error) from None
 
     def tables(self, notes: list[str]) -> list[Stored]:
