@@ -57,7 +57,7 @@ def test_an_equivalent_will_do_for_a_form_not_found_but_an_accident_will_not(geo
         ),
     )
     sentence = Setting(geography).reader("what is the largest state")
-    lesson = LenientLesson(sentence, given, geography, Shuffles(geography))
+    lesson = LenientLesson(sentence, given, geography, Shuffles(geography), patience=0)
     for _ in range(PATIENCE):
         assert lesson.judge([accident]) == [False]
     assert lesson.judge([equivalent, accident]) == [True, False]
