@@ -16,7 +16,7 @@ from ilp_prolog.chill.examples import Example
 from ilp_prolog.chill.expectations import held_out_grades, learn_expectations
 from ilp_prolog.chill.listing import event_line
 from ilp_prolog.chill.machine import SCALE, Machine, read_rule
-from ilp_prolog.chill.model import OPERANDS, Rule
+from ilp_prolog.chill.model import OPERANDS, Condition, Rule
 from ilp_prolog.chill.rounds import Clause, Round
 
 T = TypeVar("T")
@@ -104,7 +104,7 @@ class Corpus:
         self, rounds: Mapping[Operator, list[Round]], trace: Callable[[str], None] | None
     ) -> list[Clause]:
         """Return the clauses that some rounds of covering give for each operator."""
-        clauses = []
+        clauses: list[Clause] = []
         for (operator,) in self._batches("Inducing rules", list(rounds), 1):
             term = operator if len(operator) > 1 else operator[0]
             results = self._call("induce", term, rounds[operator])
@@ -131,7 +131,8 @@ class Corpus:
 
     def _clause(self, operator: Operator, body: Sequence[Any], kept: bool) -> Clause:
         kind, *values = operator
-        head = tuple((slot, "is", v) for slot, v in zip(OPERANDS[kind], values, strict=False))
+        operands = zip(OPERANDS[kind], values, strict=False)
+        head: tuple[Condition, ...] = tuple((slot, "is", value) for slot, value in operands)
         literals = (
             (slot, test, self._class_name(*value[1:]) if test == "in" else value)
             for test, slot, value in body

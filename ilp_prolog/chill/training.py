@@ -22,6 +22,7 @@ Trace = Callable[[str], None] | None
 ALIGNING_ROUNDS = 2  # After two, hardly a word changes its symbol.
 SETTLING_EPOCHS = 2  # Guards need more consistent derivations than weighted rules do.
 MOST_RULES = 400  # So many can be read.
+POOL_PRACTICE = 600  # Examples on which the whole pool is weighed, which is slow.
 RULES_A_SYMBOL = 5  # But a large database needs some for each of its symbols.
 
 GROWING = Pace(rate=0.25, head_start=2.0, growing=True)
@@ -149,7 +150,7 @@ def _weigh(corpus: Corpus, machine: Machine, rules: list[Rule]) -> None:
     room = max(MOST_RULES, RULES_A_SYMBOL * len(machine.inventory.symbols))
     machine.load_rules(corpus.classes, rules)
     machine.load_rules(corpus.classes, with_first_weights(corpus.tallied_rules()))
-    corpus.practise("Weighting rules", 1, CAREFUL)
+    corpus.practise("Weighting rules", 1, CAREFUL, POOL_PRACTICE)
     _keep_best(corpus, machine, 2 * room)
     corpus.practise("Weighting the better rules", 1, CAREFUL)
     _keep_best(corpus, machine, room)
