@@ -20,20 +20,22 @@ that the value is in it.
 
 %!  slots(?Kind, ?Slots:list) is nondet.
 %
-%   The slots of each kind of context, in order. Each has `one` value or `many`.
+%   The slots of each kind of context, in order. Those of sort `head` describe
+%   the operator and its operands, and are what an LGG generalises. The others,
+%   `one` value or `many`, are background that specialisation draws on.
 %   The last five of `reduce` are empty unless the link is an induced one.
 
 slots(introduce,
-      [ symbol-one, role-one, word-one, class-one, source-one, top-one,
-        top_role-one, top_type-one, top_status-one, second-one,
+      [ symbol-head, role-head, word-head, class-head, source-head, top-head,
+        top_role-head, top_type-one, top_status-one, second-one,
         previous-one, next-one, upcoming-one, first_word-one,
         ahead-many, skipped-many
       ]).
 slots(reduce,
-      [ link-one, link_kind-one, direction-one,
-        parent-one, parent_role-one, parent_type-one, parent_word-one,
+      [ link-head, link_kind-head, direction-head,
+        parent-head, parent_role-head, parent_type-one, parent_word-one,
         sibling-one, sibling_link-one,
-        child-one, child_role-one, child_type-one, child_word-one,
+        child-head, child_role-head, child_type-one, child_word-one,
         grandchild-one, grandchild_link-one,
         below-one, gap-one, next-one, upcoming-one,
         between-many, skipped-many,
@@ -41,7 +43,7 @@ slots(reduce,
         child_text-one, before_child-one
       ]).
 slots(accept,
-      [ root-one, role-one, type-one, word-one, child-one,
+      [ root-head, role-head, type-head, word-one, child-one,
         first_word-one, second_word-one, lead-many, skipped-many
       ]).
 

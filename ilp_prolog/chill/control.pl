@@ -42,8 +42,8 @@ add_class(Model, Class, Members) :-
 
 %!  add_rule(+Model, +Rule) is semidet.
 %
-%   Adds Rule, or its weight to that of an equal short rule. Fails if a literal
-%   names no slot, or two contradict each other.
+%   Adds Rule, or its weight to that of an equal rule. Fails if a literal names
+%   no slot, or two contradict each other.
 
 add_rule(Model, rule(Kind, Literals, Weight)) :-
     once(literals_key(Model, Kind, Literals, Key)),
@@ -56,6 +56,8 @@ add_rule(Model, rule(Kind, Literals, Weight)) :-
 
 literals_key(_, Kind, Literals, Key) :-
     key_literals(Key, Kind, Literals).
+literals_key(Model, Kind, Literals, induced(Number)) :-
+    Model:induced(Number, Kind, Literals).
 literals_key(Model, Kind, Literals, induced(Number)) :-
     literals_clause(Kind, Literals, Model, Context, Body),
     predicate_property(Model:induced(_, _, _), number_of_clauses(Number)),

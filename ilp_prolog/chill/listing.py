@@ -1,6 +1,7 @@
 """Writes what CHILL learned, and what it does, for people to read."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from grammars.parse import Move
@@ -12,7 +13,6 @@ from ilp_prolog.terms import atom
 
 # The weightiest rules tell why a step was taken; a dozen more may fire with weights near zero.
 RULES_SHOWN = 3
-LINE_WIDTH = 100
 
 _LEXICON = """\
 % The lexicon: entry(Stems, Symbol, LogOdds) says how much likelier the stems are
@@ -34,7 +34,7 @@ _RULES = {
 _COVERAGE = """\
 % A literal such as top(State, X) reads one slot of the state, as the operator sees
 % it. A rule covers +P training steps that its operator took, and -N where it could
-% have been taken and was not. The rules that matter most come first.
+% have been taken and was not.
 """
 
 
@@ -44,13 +44,11 @@ def program(model: Model) -> str:
     parts = [":- encoding(utf8).\n", _LEXICON, "".join(map(_entry, lexicon))]
     if model.classes:
         parts.append(_CLASSES)
-    for name, members in sorted(model.classes.items()):
-        parts.append(_facts(name, members))
+    for name, members in model.classes.items():
+        parts.append("".join(f"{atom(name)}({atom(member)}).\n" for member in members))
     parts.append(_RULES[model.method] + _COVERAGE)
-    operators: dict[str, list[Rule]] = {}
-    for rule in sorted(model.rules, key=lambda r: (list(OPERANDS).index(r.kind), -r.importance)):
-        operators.setdefault(_operator(rule), []).append(rule)
-    for operator, rules in operators.items():
+    ordered = sorted(model.rules, key=lambda r: (_operator(r), -abs(r.weight), -r.positives))
+    for operator, rules in groupby(ordered, _operator):
         parts.append(f"%%  {operator}\n")
         parts += (_clause(rule, model.method) for rule in rules)
     return "\n".join(parts)
@@ -108,25 +106,22 @@ def _item(head: str, children: Sequence[str]) -> str:
     return f"{head}({', '.join(children)})" if children else head
 
 
-def event_line(operator: Sequence[str], against: bool, event: Sequence[Any]) -> str:
+def event_line(operator: Sequence[str], event: Sequence[Any]) -> str:
     """Return a line for something that happened while an operator's definition was induced."""
-    name = ("against " if against else "") + (
-        _compound(*operator) if len(operator) > 1 else operator[0]
-    )
     match event:
-        case ["lgg", literals, positives, negatives]:
-            what = f"LGG of {'two' if literals else 'all'} examples: {_written(literals)}"
-        case ["foil", literals, gain, positives, negatives]:
-            what = f"  FOIL gives {_written(literals)}, gain {gain:.1f}"
-        case ["invention", literals, positives, negatives]:
-            what = f"  invented predicate: {_written(literals)}"
+        case ["event", ["lgg", literals], positives, negatives]:
+            what = f"LGG of two examples: {_written(literals)}"
+        case ["event", ["foil", literal, gain], positives, negatives]:
+            what = f"  FOIL adds {_written([literal])}, gain {gain:.1f}"
+        case ["event", ["invention", literal], positives, negatives]:
+            what = f"  invented predicate: {_written([literal])}"
         case _:
             _, literals, before, after, left = event
             return (
-                f"{name}: compaction keeps {_written(literals)}; "
-                f"size {before:g} -> {after:g}, {left} unit clauses left"
+                f"{_compound(*operator)}: compaction keeps {_written(literals)}; "
+                f"size {before} -> {after}, {left} unit clauses left"
             )
-    return f"{name}: {what}; covers +{positives} -{negatives}"
+    return f"{_compound(*operator)}: {what}; covers +{positives} -{negatives}"
 
 
 def conjunction(when: Sequence[Condition]) -> str:
@@ -138,7 +133,7 @@ def conjunction(when: Sequence[Condition]) -> str:
 def _written(literals: Sequence[Any]) -> str:
     return conjunction(
         [
-            (slot, test, f"{{{', '.join(value[2])}}}" if test == "in" else value)
+            (slot, test, f"{{{', '.join(value)}}}" if test == "in" else value)
             for test, slot, value in literals
         ]
     )
@@ -160,15 +155,6 @@ def _entry(entry: Entry) -> str:
     phrase = stems if entry.phrase else _compound("after", entry.after)
     fact = f"entry({phrase}, {symbol}, {entry.prior:.3f})."
     return f"{fact}  % described\n" if entry.described else f"{fact}\n"
-
-
-def _facts(name: str, members: Sequence[str]) -> str:
-    lines = [""]
-    for fact in (f"{atom(name)}({atom(member)}). " for member in members):
-        if lines[-1] and len(lines[-1] + fact) > LINE_WIDTH:
-            lines.append("")
-        lines[-1] += fact
-    return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
 def _operator(rule: Rule) -> str:

@@ -10,10 +10,6 @@ no search is needed to find it: the step's generalisation to those slots. Such a
 rule is known by a *key*, key(Schema, Values...), so that all of a step's short
 rules are found with one look-up for each schema. The `induced` schemata are for
 reductions by the links of an induced inventory.
-
-A pair has many derivations, and induction needs consistent ones. These rules
-choose them, and are then thrown away, unless the language has too many
-operators for each to be induced in many rounds (see training.py).
 */
 
 :- use_module(library(apply)).

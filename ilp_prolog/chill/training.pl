@@ -1,14 +1,13 @@
 :- module(training,
           [ add_examples/3,             % +Model, +Examples, -Reply
             analyse/3,                  % +Model, +Numbers, -Trees
-            start_weighting/3,          % +Model, +Pace, -Reply
+            start_weighting/3,          % +Model, +Growth, -Reply
             practise/3,                 % +Model, +Numbers, -Reply
             start_collecting/3,         % +Model, +Trusted, -Reply
             collect/3,                  % +Model, +Numbers, -Trees
             defined_operators/2,        % +Model, -Operators
-            induce/4,                   % +Model, +Operator, +Rounds, -Results
-            unit_clauses/3,             % +Model, +Operator, -Clauses
-            collect_rivals/3,           % +Model, +Numbers, -Reply
+            induce/5,                   % +Model, +Operator, +Seed, +Tracing,
+                                        % -Reply
             forget_tallies/2,           % +Model, -Reply
             tally/3,                    % +Model, +Numbers, -Reply
             tallied_rules/4             % +Model, +Part, +Parts, -Rules
@@ -40,18 +39,16 @@ practice_beam(beam(8, 6000)).
 %   Induction sees no more examples of an operator, so its time stays bounded.
 most_examples(positive, 1000).
 most_examples(negative, 3000).
-%   So many wrong parses of a sentence give negative examples.
-most_rivals(3).
 
 %!  add_examples(+Model, +Examples:list, -Reply) is det.
 
 add_examples(Model, Examples, done) :-
     forall(member(Example, Examples), assertz(Model:Example)).
 
-%!  start_weighting(+Model, +Pace, -Reply) is det.
+%!  start_weighting(+Model, +Growth, -Reply) is det.
 
-start_weighting(Model, Pace, done) :-
-    restart_weighting(Model, Pace).
+start_weighting(Model, Growth, done) :-
+    restart_weighting(Model, Growth).
 
 %!  analyse(+Model, +Numbers:list, -Trees:list) is det.
 %
@@ -143,34 +140,6 @@ collected(Model, Number, Path) :-
              assertz(Model:step(Index, Number, Sign, Context))
            )).
 
-%!  collect_rivals(+Model, +Numbers:list, -Reply) is det.
-%
-%   Parses each example, and keeps as negative the steps of its best wrong
-%   parses that are no control examples of it yet.
-
-collect_rivals(Model, Numbers, done) :-
-    forall(( member(Number, Numbers),
-             rival_step(Model, Number, Context)
-           ),
-           ( arg(1, Context, Index),
-             assertz(Model:step(Index, Number, negative, Context))
-           )).
-
-rival_step(Model, Number, Context) :-
-    Model:example(Number, Sentence, Gold, _),
-    input(Model, Sentence, [], Input),
-    practice_beam(Beam),
-    beam_search(Model, Beam, free, Input, Parses, _),
-    exclude(is_gold(Gold), Parses, Wrong),
-    most_rivals(Most),
-    distinct(Context,
-             ( limit(Most, member(Path, Wrong)),
-               path_steps(Path, Steps),
-               member(step(_, Context, _), Steps),
-               Context \== skip,
-               \+ Model:step(_, Number, _, Context)
-             )).
-
 %!  forget_tallies(+Model, -Reply) is det.
 
 forget_tallies(Model, done) :-
@@ -190,44 +159,23 @@ defined_operators(Model, Operators) :-
             Found),
     sort(Found, Operators).
 
-%!  induce(+Model, +Operator, +Rounds:list, -Results:list) is det.
+%!  induce(+Model, +Operator, +Seed, +Tracing:boolean, -Reply) is det.
 %
-%   True when Results are those of control_clauses/4 for the control examples of
-%   Operator. A kind, such as `reduce`, stands for all of its operators.
+%   True when Reply is [Clauses, Events] for the definition of Operator.
 
-induce(Model, Operator, Rounds, Results) :-
+induce(Model, Operator, Seed, Tracing, [Clauses, Shown]) :-
     examples(Model, Operator, positive, Positives),
     examples(Model, Operator, negative, Negatives),
-    (   Positives == []
-    ->  Results = []
-    ;   control_clauses(Positives, Negatives, Rounds, Results)
-    ).
+    phrase(induce_definition(Positives, Negatives, Seed, Clauses), Events),
+    include(shown(Tracing), Events, Shown).
 
-%!  unit_clauses(+Model, +Operator, -Clauses:list) is det.
-%
-%   True when Clauses are the positive examples of Operator, as they are.
+shown(true, _).
 
-unit_clauses(Model, Operator, Clauses) :-
-    examples(Model, Operator, positive, Positives),
-    maplist(unit_clause, Positives, Clauses).
-
-%   Of too many, an even sample is taken.
 examples(Model, Operator, Sign, Contexts) :-
-    findall(Context, example(Model, Operator, Sign, Context), Repeating),
-    sort(Repeating, All),
-    length(All, Count),
     most_examples(Sign, Most),
-    findall(Context,
-            ( nth0(Index, All, Context),
-              Index * Most mod Count < Most
-            ),
-            Contexts).
+    findall(Context, limit(Most, example(Model, Operator, Sign, Context)), All),
+    sort(All, Contexts).
 
-example(Model, Kind, Sign, Context) :-
-    atom(Kind),
-    !,
-    Model:step(_, _, Sign, Context),
-    functor(Context, Kind, _).
 example(Model, Operator, Sign, Context) :-
     functor(Operator, _, Arity),
     arg(Arity, Operator, Index),

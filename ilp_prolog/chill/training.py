@@ -1,34 +1,26 @@
 """From pairs of sentences and meanings to a parser."""
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
 from random import Random
 
 from grammars.language import Language
 from grammars.parse import Node, Progress, Term, quietly
 from grammars.sentence import Lexicon, Sentence
 from ilp_prolog.chill.alignment import LexiconLearner, first_lexicon, reset_lexicon
-from ilp_prolog.chill.corpus import Corpus, Operator, Pace
+from ilp_prolog.chill.corpus import Classes, Corpus
 from ilp_prolog.chill.engine import Chill
 from ilp_prolog.chill.machine import Machine
-from ilp_prolog.chill.model import OPERANDS, Entry, Method, Model, Rule
-from ilp_prolog.chill.rounds import Induction, pool, with_first_weights
+from ilp_prolog.chill.model import Entry, Method, Model, Rule
 from ilp_prolog.chill.vocabulary import Vocabulary
 
-__all__ = ["Induction", "LexiconLearner", "induce"]
-
-Trace = Callable[[str], None] | None
+__all__ = ["LexiconLearner", "induce"]
 
 ALIGNING_ROUNDS = 2  # After two, hardly a word changes its symbol.
-SETTLING_EPOCHS = 2  # Guards need more consistent derivations than weighted rules do.
-MOST_RULES = 400  # So many can be read.
-POOL_PRACTICE = 600  # Examples on which the whole pool is weighed, which is slow.
-RULES_A_SYMBOL = 5  # But a large database needs some for each of its symbols.
-
-GROWING = Pace(rate=0.25, head_start=2.0, growing=True)
-FIXED = Pace(rate=0.25, head_start=2.0)
-# Few rules overfit sooner than many, unless they take small steps towards a wide margin.
-CAREFUL = Pace(rate=0.15, head_start=3.5)
+POOLED_EPOCHS = 2  # To tell which of the short and the induced rules matter.
+FINAL_EPOCHS = 2  # To make up for the rules that were dropped.
+MOST_RULES = 2000  # More are no more accurate, and nobody could read them.
+RULES_A_SYMBOL = 25  # But a large database needs some for each of its symbols.
+COVERAGE_POWER = 0.25  # A rule matters mainly by its weight, and a little by how often it fires.
 
 # Before anything is learned, a plain edge is likelier than one that crosses or hides symbols, and
 # a phrase is likelier to go on than to end early.
@@ -48,10 +40,8 @@ GRADE_RULES = tuple(
 # An induced inventory has larger trees and far more examples, so its passes are bounded.
 INDUCED_ALIGNING = 400  # Examples that are practised in its only round of aligning.
 INDUCED_POOLED, INDUCED_FINAL = 3000, 1500  # Examples that are practised, but each at least once.
-INDUCED_EPOCHS = 3, 2
-INDUCED_RULES, INDUCED_RULES_A_SYMBOL = 12000, 25
-# Past so many operators, most are rare, and a few hundred rules cannot speak for them all.
-INDUCED_MOST_OPERATORS = 50
+INDUCED_EPOCHS = 3
+INDUCED_RULES = 12000
 
 
 def induce(
@@ -61,10 +51,9 @@ def induce(
     method: Method = "weighted",
     lexicon_learner: LexiconLearner = "em",
     lexicon: Lexicon = Lexicon(),  # noqa: B008
-    induction: Induction = Induction(),  # noqa: B008
     seed: int = 0,
     progress: Progress = quietly,
-    trace: Trace = None,
+    trace: Callable[[str], None] | None = None,
 ) -> tuple[Chill, list[Node | None]]:
     """Return a parser, and the tree by which it derives each pair's meaning, if it can.
 
@@ -74,32 +63,21 @@ def induce(
     inventory = language.inventory
     phrases = (*(sentence.stems for sentence, _ in pairs), *lexicon.entries)
     machine = Machine(inventory, Vocabulary(stem for phrase in phrases for stem in phrase))
-    random = Random(seed)
-    corpus = Corpus(pairs, language, machine, random, progress)
+    corpus = Corpus(pairs, language, machine, Random(seed), progress)
 
     first = first_lexicon(corpus.examples, lexicon, lexicon_learner, inventory)
     entries = _align(corpus, machine, first)
-    if method == "classic":
-        corpus.practise("Settling derivations", SETTLING_EPOCHS, GROWING, INDUCED_POOLED)
     trees = corpus.collect()
-    operators = corpus.operators()
-    is_large = inventory.is_induced and len(operators) > INDUCED_MOST_OPERATORS
-    if method == "classic" or is_large:
-        rules = _guards(corpus, operators, induction, random, trace)
-    else:
-        rules = _pooled(corpus, operators, induction, random, trace)
-
-    if method == "classic":
-        machine.load_rules(corpus.classes, rules)
-    elif is_large:
-        _weigh_with_short_rules(corpus, machine, rules)
-    else:
-        _weigh(corpus, machine, rules)
-    rules = corpus.tallied_rules()
+    classes, rules = corpus.induce(trace)
     if method == "weighted":
+        _weigh(corpus, machine, classes, rules)
         trees = corpus.collect()
+    else:
+        machine.load_rules(classes, rules)
+
+    rules = corpus.tallied_rules()
     used = {value for rule in rules for _, test, value in rule.when if test == "in"}
-    classes = {name: members for name, members in corpus.classes.items() if name in used}
+    classes = {name: members for name, members in classes.items() if name in used}
     expectations = corpus.expectations if inventory.is_induced else None
     model = Model(
         method, machine.vocabulary.stems, tuple(entries), classes, tuple(rules), expectations
@@ -116,60 +94,30 @@ def _align(corpus: Corpus, machine: Machine, first: list[Entry]) -> list[Entry]:
     )
     for round_ in range(1 + rounds):
         if round_:
-            corpus.practise(f"Aligning words, round {round_}", 1, GROWING, most)
+            corpus.practise(f"Aligning words, round {round_}", epochs=1, growing=True, most=most)
         trees = corpus.analyse(f"Analysing examples, round {round_ + 1}")
         entries, corpus.trusted = reset_lexicon(first, corpus.examples, trees)
         machine.load_lexicon(entries)
     return entries
 
 
-def _guards(
-    corpus: Corpus, operators: list[Operator], induction: Induction, random: Random, trace: Trace
-) -> list[Rule]:
-    """Return one definition for each operator."""
-    if not induction.generalisation:
-        return corpus.unit_clauses()
-    clauses = corpus.induce({each: induction.guarding(random) for each in operators}, trace)
-    return [clause.rule for clause in clauses if clause.kept]
-
-
-def _pooled(
-    corpus: Corpus, operators: list[Operator], induction: Induction, random: Random, trace: Trace
-) -> list[Rule]:
-    """Return the rules of many definitions, for and against each operator and each kind."""
-    if not induction.generalisation:
-        return corpus.unit_clauses()
-    corpus.collect_rivals()
-    rounds = {each: induction.pooling(random, of_kind=False) for each in operators}
-    rounds |= {(kind,): induction.pooling(random, of_kind=True) for kind in OPERANDS}
-    return pool(corpus.induce(rounds, trace))
-
-
-def _weigh(corpus: Corpus, machine: Machine, rules: list[Rule]) -> None:
-    """Weigh the rules, and drop those that matter least in two steps."""
-    room = max(MOST_RULES, RULES_A_SYMBOL * len(machine.inventory.symbols))
-    machine.load_rules(corpus.classes, rules)
-    machine.load_rules(corpus.classes, with_first_weights(corpus.tallied_rules()))
-    corpus.practise("Weighting rules", 1, CAREFUL, POOL_PRACTICE)
-    _keep_best(corpus, machine, 2 * room)
-    corpus.practise("Weighting the better rules", 1, CAREFUL)
-    _keep_best(corpus, machine, room)
-    corpus.practise("Weighting the best rules", 2, CAREFUL)
-
-
-def _weigh_with_short_rules(corpus: Corpus, machine: Machine, rules: list[Rule]) -> None:
-    pooled, final = INDUCED_EPOCHS
-    machine.load_rules(corpus.classes, [*_first_rules(machine), *rules])
-    corpus.practise("Weighting rules", pooled, GROWING, max(INDUCED_POOLED, len(corpus.trusted)))
-    symbols = len(machine.inventory.symbols)
-    _keep_best(corpus, machine, max(INDUCED_RULES, INDUCED_RULES_A_SYMBOL * symbols))
-    corpus.practise("Weighting the best rules", final, FIXED, INDUCED_FINAL)
-
-
-def _keep_best(corpus: Corpus, machine: Machine, room: int) -> None:
-    rules = sorted(corpus.tallied_rules(), key=attrgetter("importance"), reverse=True)
-    machine.load_rules(corpus.classes, rules[:room])
+def _weigh(corpus: Corpus, machine: Machine, classes: Classes, induced: list[Rule]) -> None:
+    """Weigh the induced rules together with the short ones, and keep those that matter most."""
+    pooled, final, room = POOLED_EPOCHS, FINAL_EPOCHS, MOST_RULES
+    first, last = None, None
+    if machine.inventory.is_induced:
+        pooled, room = INDUCED_EPOCHS, INDUCED_RULES
+        first, last = max(INDUCED_POOLED, len(corpus.trusted)), INDUCED_FINAL
+    machine.load_rules(classes, [*_first_rules(machine), *induced])
+    corpus.practise("Weighting rules", pooled, growing=True, most=first)
+    rules = sorted(corpus.tallied_rules(), key=_importance, reverse=True)
+    machine.load_rules(classes, rules[: max(room, RULES_A_SYMBOL * len(machine.inventory.symbols))])
+    corpus.practise("Weighting the best rules", final, growing=False, most=last)
 
 
 def _first_rules(machine: Machine) -> Sequence[Rule]:
     return (*FIRST_RULES, *GRADE_RULES) if machine.inventory.is_induced else FIRST_RULES
+
+
+def _importance(rule: Rule) -> float:
+    return float(abs(rule.weight) * (1 + rule.positives + rule.negatives) ** COVERAGE_POWER)

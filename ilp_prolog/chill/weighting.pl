@@ -1,5 +1,5 @@
 :- module(weighting,
-          [ restart_weighting/2,        % +Model, +Pace
+          [ restart_weighting/2,        % +Model, +Growth
             reweigh/3,                  % +Model, +Right, +Wrong
             stored/4                    % +Trie, +Key, +Default, -Value
           ]).
@@ -19,29 +19,33 @@ sentence, against wrong ones that are given a head start.
 
 :- set_prolog_flag(optimise, true).
 
+%   The first step of a weight, in thousandths.
+learning_rate(250).
+%   Right parses must win by this much, which keeps learning going a while after
+%   the training set is parsed correctly.
+head_start(2000).
 %   Keeps a rule's first step small if its gradient is.
 initial_squares(0.1).
 %   Smaller gradients, and parses with a smaller share, only cost time.
 least_gradient(0.02).
 least_share(0.002).
 
-%!  restart_weighting(+Model, +Pace) is det.
+%!  restart_weighting(+Model, +Growth) is det.
 %
-%   Forgets the sizes of past updates. Pace is pace(Growth, Rate, HeadStart). An
-%   update may add short rules to Model if Growth is `growing`, and not if it is
-%   `fixed`. Rate is the first step of a weight, in thousandths.
+%   Forgets the sizes of past updates. From now on an update may add short rules
+%   to Model if Growth is `growing`, and not if it is `fixed`.
 
-restart_weighting(Model, Pace) :-
+restart_weighting(Model, Growth) :-
     retractall(Model:weighting(_, _)),
     trie_new(Squares),
-    assertz(Model:weighting(Pace, Squares)).
+    assertz(Model:weighting(Growth, Squares)).
 
 %!  reweigh(+Model, +Right:list, +Wrong:list) is det.
 %
 %   Moves the weights in favour of the paths Right over the paths Wrong.
 
 reweigh(Model, Right, Wrong) :-
-    Model:weighting(pace(_, _, HeadStart), _),
+    head_start(HeadStart),
     maplist(scored(0), Right, Rights),
     maplist(scored(HeadStart), Wrong, Wrongs),
     append(Rights, Wrongs, All),
@@ -82,7 +86,7 @@ context_share(Paths, Context, Share) :-
     member(step(_, Context, _), Steps).
 
 key_share(Model, Contexts, Key, Share) :-
-    Model:weighting(pace(Growth, _, _), _),
+    Model:weighting(Growth, _),
     member(Context-Share, Contexts),
     (   Growth == growing
     ->  rule_key(Model, Context, Key)
@@ -102,10 +106,11 @@ notable_total(Key-Values, Key-Total) :-
 
 update(Model, Key-Gradient) :-
     Model:weights(Weights),
-    Model:weighting(pace(_, Rate, _), AllSquares),
+    Model:weighting(_, AllSquares),
     initial_squares(Initial),
     stored(AllSquares, Key, Initial, Squares0),
     stored(Weights, Key, 0, Weight0),
+    learning_rate(Rate),
     Squares is Squares0 + Gradient*Gradient,
     Weight is Weight0 + round(Rate * Gradient / sqrt(Squares)),
     trie_update(AllSquares, Key, Squares),

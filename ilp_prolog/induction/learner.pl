@@ -3,8 +3,8 @@
                                         % :Options, -Program
           ]).
 :- reexport(background, [add_facts/2, inferred_types/4]).
-:- reexport(bit_sets, [positions_bits/2, bit_member/2, drawn/3]).
-:- reexport(conditions, [search_space/4, space_without/3]).
+:- reexport(bit_sets, [positions_bits/2, bit_member/2]).
+:- reexport(conditions, [search_space/4]).
 :- reexport(programs, [proved/3, proved_by/4, program_bits/3, rule_term/2]).
 
 /** <module> A first-order learner
@@ -52,8 +52,7 @@ Read on in compaction.pl, then specialisation.pl and conditions.pl.
 %       Covering stops at so many, by default 30.
 %     - arity(Most)
 %       That of an invented predicate. With 0 there are none.
-%     - recursion(Boolean), negation(Boolean)
-%       Whether a clause may call its own predicate, and deny a condition.
+%     - recursion(Boolean)
 %     - exact(Boolean)
 %       Whether to look also through all the short clauses that make no error.
 %     - watch(:Goal)
@@ -147,11 +146,10 @@ new_name(Task, Known, Tuples, Name) :-
 name_part(Value, Part) :-
     format(codes(Codes), '~w', [Value]),
     include(is_name_code, Codes, Kept),
-    split_string(Kept, "", "_", [Trimmed]),
-    atom_string(Part, Trimmed).
+    atom_codes(Part, Kept).
 
 is_name_code(Code) :-
-    code_type(Code, prolog_identifier_continue).
+    code_type(Code, csym).
 
 is_taken(_, Known, Name) :-
     member(_-[rule(Head, _)|_], Known),

@@ -107,11 +107,7 @@ add_successors(Task, node(Clause, Events, Conditions0), Ranked, Tail) :-
         N0 is popcount(Negative),
         gains(Conditions0, Positive, Negative, P0, N0, Conditions, Added),
         findall(Gain-Step, narrowing(Task, Body, P0, N0, Step, Gain), Narrowed),
-        (   task_negation(Task, true)
-        ->  Allowed = Added
-        ;   exclude(is_denial, Added, Allowed)
-        ),
-        append(Allowed, Narrowed, Steps0),
+        append(Added, Narrowed, Steps0),
         sort(1, @>=, Steps0, Steps1),
         task_beam(Task, Width),
         Enough is 2*Width - 1,
@@ -119,8 +115,6 @@ add_successors(Task, node(Clause, Events, Conditions0), Ranked, Tail) :-
         with_invention(Task, Body, Positive, Negative, Steps2, Steps),
         foldl(add_node(Task, Body, Events, Conditions), Steps, Ranked, Tail)
     ).
-
-is_denial(_-denied(_)).
 
 first(Count, List, First) :-
     length(Prefix, Count),

@@ -1,6 +1,8 @@
 :- use_module(library(plunit)).
 :- use_module('../../../ilp_prolog/chill/clauses').
 :- use_module('../../../ilp_prolog/chill/contexts').
+:- use_module('../../../ilp_prolog/chill/coverage').
+:- use_module('../../../ilp_prolog/chill/generalisation').
 :- use_module('../../../ilp_prolog/chill/induction').
 
 %   A context of introduce/_ in which only the given slots are filled.
@@ -29,60 +31,75 @@ examples(Choices, Contexts) :-
             Found),
     sort(Found, Contexts).
 
-definition(Aim, Positive, Negative, Clauses, Events) :-
+definition(Positive, Negative, Clauses, Events) :-
     examples(Positive, Positives),
     examples(Negative, Negatives),
-    control_clauses(Positives, Negatives,
-                    [round(Aim, whole, [unit_size(3), arity(1)])],
-                    [[Clauses, Events]]).
+    phrase(induce_definition(Positives, Negatives, 0, Clauses), Events).
 
-:- begin_tests(control_clauses).
+:- begin_tests(generalisation).
+
+test(lgg_keeps_what_is_shared, General == [is(top, book)]) :-
+    lgg([is(top, book), is(word, by)], [is(top, book), is(word, of)], General).
+
+test(gain_is_in_bits, true(abs(Gain - 4) < 1.0e-9)) :-
+    foil_gain(4, 4, 4, 0, Gain).
+
+test(no_gain_without_positives, Gain =:= 0) :-
+    foil_gain(4, 4, 0, 1, Gain).
+
+:- end_tests(generalisation).
+
+:- begin_tests(induction).
 
 test(nothing_to_exclude, Clauses == [[]]) :-
-    definition(for, [word=[a, b, c]], [word=[]], Clauses, _).
+    definition([word=[a, b, c]], [word=[]], Clauses, _).
 
-test(a_slot_has_a_value, Clauses == [[is(top, book)]]) :-
-    definition(for, [top=[book], word=[a, b, c]], [top=[author], word=[a, b, c]],
+test(lgg_suffices, Clauses == [[is(top, book)]]) :-
+    definition([top=[book], word=[a, b, c]], [top=[author], word=[a, b, c]],
                Clauses, _).
-
-test(rules_may_speak_against, Clauses == [[is(top, author)]]) :-
-    definition(against, [top=[book], word=[a, b, c]],
-               [top=[author], word=[a, b, c]], Clauses, _).
 
 test(foil_adds_background, Clauses == [[is(ahead, count)]]) :-
-    definition(for, [ahead=[[count], [count, max]], word=[a, b]],
+    definition([ahead=[[count], [count, max]], word=[a, b]],
                [ahead=[[max], []], word=[a, b]],
                Clauses, Events),
-    memberchk(foil([is(ahead, count)], _, 4, 0), Events).
+    memberchk(event(foil(is(ahead, count), _), _, 0), Events).
 
 test(foil_denies, Clauses == [[is_not(next, of)]]) :-
-    definition(for, [next=[a, b, c, d], top=[p, q]], [next=[of], top=[p, q]],
+    definition([next=[a, b, c, d]], [next=[of]], Clauses, _).
+
+test(a_class_is_invented, Clauses == [[in(next, [a, b, c])]]) :-
+    Others = [previous=[p, q, r, s]],
+    definition([next=[a, b, c]|Others], [next=[t, u, v, w, x, y, z]|Others],
                Clauses, _).
 
-test(a_class_is_named_for_its_members,
-     Clauses == [[in(next, class(is_a_b_c, [a, b, c]))]]) :-
-    Others = [previous=[p, q, r, s, t, u, v, w]],
-    definition(for, [next=[a, b, c]|Others],
-               [next=[t, u, v, w, x, y, z]|Others], Clauses, _).
-
 test(a_contradiction_counts_as_positive, Clauses == [[]]) :-
-    definition(for, [word=[a]], [word=[a]], Clauses, _).
+    definition([word=[a]], [word=[a]], Clauses, _).
 
-test(the_guards_hold_of_just_the_positives, Holding == Positives) :-
-    Positive = [word=[a, b], top=[c, d], skipped=[[x], [x, y]]],
-    Negative = [word=[a, b, e], top=[c, f], skipped=[[], [y]]],
-    definition(for, Positive, Negative, Clauses, _),
-    examples(Positive, Positives),
-    examples(Negative, Negatives),
-    setof(Context,
-          Literals^Body^( member(Literals, Clauses),
-                          literals_clause(introduce, Literals, user, Context,
-                                          Body),
-                          (   member(Context, Positives)
-                          ;   member(Context, Negatives)
-                          ),
-                          Body
-                        ),
-          Holding).
+test(compaction_ends_with_no_unit_clause) :-
+    definition([word=[a, b], top=[c, d]], [word=[a, e], top=[f, g]], _, Events),
+    last(Events, compaction(_, Before, After, 0)),
+    After < Before.
 
-:- end_tests(control_clauses).
+:- end_tests(induction).
+
+:- begin_tests(coverage).
+
+test(bits_agree_with_the_clause,
+     [ forall(member(Literals, [ [], [is(word, a)], [is_not(word, a)],
+                                 [is(ahead, x), is_not(ahead, y)],
+                                 [is(word, b), is(ahead, y)], [is(word, z)]
+                               ])),
+       ByBits == ByClause
+     ]) :-
+    examples([word=[a, b], ahead=[[], [x], [x, y]]], Contexts),
+    example_table(Contexts, [], Table),
+    covered(Table, Literals, Bits),
+    findall(I, ( nth0(I, Contexts, _), getbit(Bits, I) =:= 1 ), ByBits),
+    literals_clause(introduce, Literals, user, Context, Body),
+    findall(I, ( nth0(I, Contexts, Context), Body ), ByClause).
+
+test(every_member_can_be_drawn, set(Index == [1, 4, 6])) :-
+    between(0, 50, Seed),
+    drawn(0b1010010, Seed, Index).
+
+:- end_tests(coverage).

@@ -96,7 +96,7 @@ test(an_update_favours_the_gold_parse, cleanup(clear_rules(shelf))) :-
     dearest_book(Gold),
     parses([top, book], Paths),
     partition(is_gold(Gold), Paths, [Right], Wrong),
-    restart_weighting(shelf, pace(growing, 250, 2000)),
+    restart_weighting(shelf, growing),
     reweigh(shelf, [Right], Wrong),
     parses([top, book], [Best|_]),
     is_gold(Gold, Best).
