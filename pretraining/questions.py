@@ -22,9 +22,9 @@ from grammars.queries.clauses.schema import FULL_NAME, Column, Schema
 from grammars.queries.clauses.vocabulary import BY_NAME, OPERATORS, Clause
 from grammars.queries.meaning import Meaning
 from ilp.databases.opening import open_database
+from ilp.general.engine import english
 from ilp.general.schemas import schema_of
 from ilp.general.setting import TableSetting
-from ilp.text.language import load_language
 from pretraining.corpus_files import Corpus, write_tables
 from pretraining.generator import generate
 from pretraining.labels import Label, UnlabelledError, read_labels
@@ -34,7 +34,6 @@ TODAY = date(2027, 1, 2)
 MOST_TRIALS = 12  # Choices of columns that are run for one query, before its labels are checked.
 
 Rows = Sequence[Sequence[Any]]
-english = cache(load_language)
 
 
 class Subject:

@@ -23,6 +23,7 @@ from pretraining.questions import (
 from pretraining.scorers import Contest
 from pretraining.variations import careless, negated, opposite, with_column_hidden
 
+SPLITS = {"spider": "train", "synonyms": "train-synonyms"}  # Spider's files, by source.
 PARTS = 5  # Each network leaves out one such part of the databases, for the scorers to learn from.
 NETWORKS, EPOCHS = 2, 14
 GENERATED = 110  # Questions for each model-labelled database.
@@ -38,11 +39,10 @@ class Sources:
 
     spider: Spider
     scratch: Path
-    splits: tuple[str, str] = ("train", "train-synonyms")
 
     def databases(self) -> list[str]:
         """Return the names of all the databases."""
-        spider = dict.fromkeys(each["db"] for each in self.spider.examples(self.splits[0]))
+        spider = dict.fromkeys(each["db"] for each in self.spider.examples(SPLITS["spider"]))
         return [*spider, *(each.name for each in all_corpora())]
 
     def questions(self, database: str, generated: int) -> tuple[Subject, list[Labelled]]:
@@ -54,7 +54,7 @@ class Sources:
         subject = self.spider.subject(database)
         return subject, [
             self.spider.labelled(source, example, subject)
-            for source, split in zip(("spider", "synonyms"), self.splits, strict=True)
+            for source, split in SPLITS.items()
             for example in self.spider.examples(split)
             if example["db"] == database
         ]

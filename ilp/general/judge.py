@@ -47,6 +47,11 @@ class GeneralReading(Reading):
         return self.analysis.hypotheses[self.index].clauses
 
     @property
+    def absent(self) -> list[Clause]:
+        """The clauses with a name that no row has."""
+        return [each for each in self.clauses if each.value and each.value.absent]
+
+    @property
     def question(self) -> Question:
         """What was asked."""
         return self.analysis.beliefs.features.question
@@ -146,7 +151,7 @@ class GeneralJudge(Judge):
     def objection(self, reading: Reading, confidence: float, close: Sequence[Reading]) -> str:
         """Return why a reading should not be given as the answer, if there is a reason."""
         assert isinstance(reading, GeneralReading)
-        if absent := [each for each in reading.clauses if each.value and each.value.absent]:
+        if absent := reading.absent:
             return _absent(absent[0], reading.question, prepared(reading.model)[1])
         if namesake := next(filter(partial(_may_be_another, reading), reading.clauses), None):
             typed = reading.question.typed(namesake.start, namesake.end + 1)
@@ -162,12 +167,7 @@ class GeneralJudge(Judge):
 
     def offers(self, ranking: Sequence[Reading]) -> Sequence[Reading]:
         """Return the best few readings, unless a name in the question is in no row."""
-        named = (
-            r for r in cast(Sequence[GeneralReading], ranking) if isinstance(r, GeneralReading)
-        )
-        return [r for r in named if not any(c.value and c.value.absent for c in r.clauses)][
-            :OFFERED
-        ]
+        return [r for r in ranking if isinstance(r, GeneralReading) and not r.absent][:OFFERED]
 
     def unparsed(self, model: Model, question: str) -> str:
         """Return why a question has no reading."""
